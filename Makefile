@@ -1,0 +1,42 @@
+# The commands that the README names. Each part of the project keeps its own rules in make/.
+
+CARGO ?= cargo
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+RELEASE := $(abspath $(TARGET)/release)
+BUILD := build
+
+WARNINGS := -Wall -Wextra -Wpedantic -Werror
+# How a C program of this repository is compiled against the library in the tree.
+C_PROGRAM = $(CC) -std=c99 -O2 $(WARNINGS) -Iinclude $(CFLAGS)
+LINK_HITMASK = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lhitmask -lm
+
+.PHONY: library header test test-rust lint lint-rust lint-header
+
+library:
+	$(CARGO) build --release
+
+header:
+	$(CARGO) run -q -p hitmask-header > include/hitmask.h.new
+	mv include/hitmask.h.new include/hitmask.h
+
+$(BUILD):
+	mkdir -p $@
+
+test: test-rust
+
+test-rust: needs-gl
+	$(CARGO) test
+
+lint: lint-rust lint-header
+
+lint-rust:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy -p hitmask -p hitmask-header --all-targets -- -D warnings
+	$(CARGO) clippy --no-default-features -- -D warnings
+
+lint-header:
+	$(CARGO) run -q -p hitmask-header | diff -u include/hitmask.h - || { echo 'Run `make header`.'; exit 1; }
+	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -x c include/hitmask.h
+	$(CXX) -std=c++11 $(WARNINGS) -fsyntax-only -x c++ include/hitmask.h
+
+include $(sort $(wildcard make/*.mk))

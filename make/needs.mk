@@ -1,0 +1,13 @@
+# What the other rules need of the system. `tools/need WHAT PACKAGE...` installs what Debian or Ubuntu lacks.
+
+.PHONY: needs-c needs-gl needs-sdl
+
+needs-c:
+	@tools/need 'a C and a C++ compiler' build-essential
+
+needs-gl: needs-c
+	@tools/need "EGL and Mesa's software drivers for OpenGL and Vulkan" \
+		libegl-dev libgl-dev libgles-dev libgl1-mesa-dri mesa-vulkan-drivers
+
+needs-sdl: needs-gl
+	@tools/need 'SDL2, GLFW and a virtual X server' libsdl2-dev libglfw3-dev pkg-config xvfb xauth

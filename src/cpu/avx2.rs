@@ -1,0 +1,164 @@
+//! The kernel for x86-64 with AVX2: eight pixels, or eight blocks, at a time.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::ControlFlow;
+
+use super::blocks::{self, Lanes, MIDDLE, Verdicts, View};
+use super::plain::{self, Plain};
+use super::tally::Tally;
+use crate::placement::Axis;
+use crate::rect::Bounds;
+
+/// Proof that this processor has the instructions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let has = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
+        (has && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn walk<T: Tally>(self, a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
+        // SAFETY: `self` exists only if the instructions do.
+        unsafe { walk(a, b, area, tally) }
+    }
+
+    #[inline]
+    pub(super) fn plain(self, a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
+        // SAFETY: `self` exists only if the instructions do.
+        unsafe { plain(a, b, area, enough) }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn walk<T: Tally>(a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
+    blocks::walk(&Wide::new(a), &Wide::new(b), area, tally)
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn plain(a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
+    plain::shared(a, b, area, enough)
+}
+
+/// Eight 64-bit values, as lanes 0, 1, 4, 5 and 2, 3, 6, 7: the order from which one shuffle takes the high halves.
+type Eight = [__m256i; 2];
+
+struct WideAxis {
+    axis: Axis,
+    shift: __m256i,
+    /// The tile's texels along this axis.
+    size: __m256i,
+    /// From a block's corner to the pixels of its first row.
+    row: Eight,
+    /// From a group's corner to the middle pixels of its blocks.
+    middles: Eight,
+}
+
+impl WideAxis {
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn new(axis: Axis, size: usize) -> Self {
+        let (dx, dy) = (axis.dx, axis.dy);
+        let first = _mm256_setr_epi64x(0, dx, dx << 2, dx.wrapping_mul(5));
+        let row = [first, _mm256_add_epi64(first, _mm256_set1_epi64x(dx << 1))];
+        let first = _mm256_setr_epi64x(0, dx << 3, dy << 3, dx.wrapping_add(dy) << 3);
+        let first = _mm256_add_epi64(first, _mm256_set1_epi64x(dx.wrapping_add(dy).wrapping_mul(MIDDLE.into())));
+        let middles = [first, _mm256_add_epi64(first, _mm256_set1_epi64x(dx << 4))];
+        Self { axis, shift: _mm256_set1_epi32(axis.shift as i32), size: _mm256_set1_epi32(size as i32), row, middles }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn texels(&self, values: Eight) -> __m256i {
+        let high = _mm256_shuffle_ps::<0b11_01_11_01>(_mm256_castsi256_ps(values[0]), _mm256_castsi256_ps(values[1]));
+        _mm256_srav_epi32(_mm256_castps_si256(high), self.shift)
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn plus(values: Eight, step: i64) -> Eight {
+    let step = _mm256_set1_epi64x(step);
+    [_mm256_add_epi64(values[0], step), _mm256_add_epi64(values[1], step)]
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn signs(lanes: __m256i) -> u32 {
+    _mm256_movemask_ps(_mm256_castsi256_ps(lanes)) as u32
+}
+
+/// A view, prepared. Making one takes AVX2, so having one proves it.
+struct Wide<'a> {
+    field: &'a [i8],
+    pitch: __m256i,
+    radius: __m256i,
+    u: WideAxis,
+    v: WideAxis,
+}
+
+impl<'a> Wide<'a> {
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn new(view: &View<'a>) -> Self {
+        let View { tile, sampler } = view;
+        Self {
+            field: tile.field(),
+            pitch: _mm256_set1_epi32(tile.width() as i32 + 1),
+            radius: _mm256_set1_epi32(view.radius()),
+            u: WideAxis::new(sampler.u, tile.width()),
+            v: WideAxis::new(sampler.v, tile.height()),
+        }
+    }
+
+    /// The field's cells, each in the top byte of its lane. Texels outside the tile read as empty.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn cells(&self, u: __m256i, v: __m256i) -> __m256i {
+        let (u, v) = (_mm256_min_epu32(u, self.u.size), _mm256_min_epu32(v, self.v.size));
+        let index = _mm256_add_epi32(_mm256_madd_epi16(v, self.pitch), u);
+        // SAFETY: the field has a cell for every u up to the width and v up to the height, and three bytes more.
+        _mm256_slli_epi32::<24>(unsafe { _mm256_i32gather_epi32::<1>(self.field.as_ptr().cast(), index) })
+    }
+}
+
+impl Lanes for Wide<'_> {
+    #[inline(always)]
+    fn classify(&self, x: i32, y: i32) -> Verdicts {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (zero, minus_one) = (_mm256_setzero_si256(), _mm256_set1_epi32(-1));
+            let u = self.u.texels(plus(self.u.middles, self.u.axis.value(x, y)));
+            let v = self.v.texels(plus(self.v.middles, self.v.axis.value(x, y)));
+            let near_u = _mm256_min_epi32(_mm256_max_epi32(u, zero), _mm256_add_epi32(self.u.size, minus_one));
+            let near_v = _mm256_min_epi32(_mm256_max_epi32(v, zero), _mm256_add_epi32(self.v.size, minus_one));
+            let (beyond_u, beyond_v) = (_mm256_sub_epi32(u, near_u), _mm256_sub_epi32(v, near_v));
+            let outside = _mm256_max_epi32(_mm256_abs_epi32(beyond_u), _mm256_abs_epi32(beyond_v));
+            let cell = _mm256_srai_epi32::<24>(self.cells(near_u, near_v));
+            let middle = signs(_mm256_and_si256(cell, _mm256_cmpeq_epi32(outside, zero)));
+            let clear = _mm256_max_epi32(cell, _mm256_add_epi32(outside, minus_one));
+            Verdicts {
+                empty: !signs(_mm256_cmpgt_epi32(self.radius, clear)),
+                solid: middle & signs(_mm256_add_epi32(cell, self.radius)),
+                middle,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sample(&self, x: i32, y: i32) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (mut u, mut v) = (plus(self.u.row, self.u.axis.value(x, y)), plus(self.v.row, self.v.axis.value(x, y)));
+            let mut bits = 0;
+            for row in 0..8 {
+                bits |= u64::from(signs(self.cells(self.u.texels(u), self.v.texels(v)))) << (8 * row);
+                (u, v) = (plus(u, self.u.axis.dy), plus(v, self.v.axis.dy));
+            }
+            bits
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Tests of two bodies: cut down to pairs of tiles, and handed to one instruction set.
+
+use std::ops::ControlFlow;
+
+#[cfg(target_arch = "x86_64")]
+use super::avx2::Avx2;
+use super::blocks::{self, View};
+use super::plain::{self, Plain};
+use super::portable::Portable;
+use super::tally::{Count, Extent, Tally};
+use crate::body::Body;
+use crate::placement::Map;
+use crate::rect::Bounds;
+use crate::texture::{TILE_SHIFT, Tile};
+
+/// An instruction set. All give the same answers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Kernel {
+    pub fn fastest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    pub fn name(self) -> &'static std::ffi::CStr {
+        match self {
+            Self::Portable => c"portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => c"avx2",
+        }
+    }
+
+    /// The pixels that both cover. It may stop at any number from `enough` up.
+    #[inline(always)]
+    pub fn shared(self, a: &Body, b: &Body, enough: u32) -> u32 {
+        let area = a.bounds.meet(b.bounds);
+        if area.is_empty() {
+            return 0;
+        }
+        if let (Map::Shift(corner_a), Map::Shift(corner_b)) = (a.map, b.map) {
+            if let (Some(tile_a), Some(tile_b)) = (a.mask.only_tile(), b.mask.only_tile()) {
+                return self.plain(placed(tile_a, corner_a), placed(tile_b, corner_b), area, enough);
+            }
+            return self.plain_tiles((a, corner_a), (b, corner_b), area, enough);
+        }
+        let mut count = Count { pixels: 0, enough };
+        self.scan(a, b, area, &mut count);
+        count.pixels
+    }
+
+    /// Bounds outside which the two surely share no pixel, from the distance fields alone. They may be empty.
+    pub fn possible(self, a: &Body, b: &Body) -> Bounds {
+        let (area, mut extent) = (a.bounds.meet(b.bounds), Extent(Bounds::EMPTY));
+        self.scan(a, b, area, &mut extent);
+        extent.0.meet(area)
+    }
+
+    /// Gives the tally the pixels of `area` that both cover.
+    #[inline]
+    pub fn scan<T: Tally>(self, a: &Body, b: &Body, area: Bounds, tally: &mut T) {
+        let area = area.meet(a.bounds).meet(b.bounds);
+        if area.is_empty() {
+            return;
+        }
+        let _ = match (a.mask.only_tile(), b.mask.only_tile()) {
+            (Some(tile_a), Some(tile_b)) => {
+                self.walk(&view(a, tile_a, (0, 0), area), &view(b, tile_b, (0, 0), area), area, tally)
+            }
+            _ => self.walk_tiles(a, b, area, tally),
+        };
+    }
+
+    /// Halves the area until it meets few tiles. A pixel lies in one tile of each body, so none is given twice.
+    fn walk_tiles<T: Tally>(self, a: &Body, b: &Body, area: Bounds, tally: &mut T) -> ControlFlow<()> {
+        let (tiles_a, tiles_b) = (tiles_under(a, area), tiles_under(b, area));
+        if tiles_a.area() * tiles_b.area() > 4 {
+            return area.halves().into_iter().try_for_each(|half| self.walk_tiles(a, b, half, tally));
+        }
+        for view_a in views(a, tiles_a, area) {
+            for view_b in views(b, tiles_b, area) {
+                self.walk(&view_a, &view_b, area, tally)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn plain_tiles(self, a: (&Body, [i32; 2]), b: (&Body, [i32; 2]), area: Bounds, enough: u32) -> u32 {
+        let mut pixels = 0;
+        for (tile_a, area) in plain_tiles_under(a, area) {
+            for (tile_b, area) in plain_tiles_under(b, area) {
+                pixels += self.plain(tile_a, tile_b, area, enough - pixels);
+                if pixels >= enough {
+                    return pixels;
+                }
+            }
+        }
+        pixels
+    }
+
+    #[inline(always)]
+    fn walk<T: Tally>(self, a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
+        match self {
+            Self::Portable => blocks::walk(&Portable::new(a), &Portable::new(b), area, tally),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.walk(a, b, area, tally),
+        }
+    }
+
+    #[inline(always)]
+    fn plain(self, a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
+        match self {
+            Self::Portable => plain::shared(a, b, area, enough),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.plain(a, b, area, enough),
+        }
+    }
+}
+
+#[inline(always)]
+fn placed(tile: &Tile, [x, y]: [i32; 2]) -> Plain<'_> {
+    Plain { tile, x, y }
+}
+
+#[inline(always)]
+fn view<'a>(body: &Body, tile: &'a Tile, (column, row): (i32, i32), area: Bounds) -> View<'a> {
+    View { tile, sampler: body.map.sampler().rebased([area.x0, area.y0], [column << TILE_SHIFT, row << TILE_SHIFT]) }
+}
+
+fn views<'a>(body: &Body<'a>, tiles: Bounds, area: Bounds) -> impl Iterator<Item = View<'a>> {
+    tiles.points().filter_map(move |at| Some(view(body, body.mask.tile(at.0, at.1)?, at, area)))
+}
+
+/// The columns and rows of the tiles that an area of the body's box may fall on.
+fn tiles_under(body: &Body, area: Bounds) -> Bounds {
+    let texels = body.map.sampler().texels(area).meet(body.mask.bounds());
+    if texels.is_empty() { Bounds::EMPTY } else { texels.squares(TILE_SHIFT) }
+}
+
+/// The tiles of a plain body that meet an area, each with its part of that area.
+fn plain_tiles_under<'a>(
+    (body, [x, y]): (&Body<'a>, [i32; 2]),
+    area: Bounds,
+) -> impl Iterator<Item = (Plain<'a>, Bounds)> {
+    tiles_under(body, area).points().filter_map(move |(column, row)| {
+        let pixels = body.mask.tile_area(column, row).shifted(x, y);
+        Some((placed(body.mask.tile(column, row)?, [pixels.x0, pixels.y0]), pixels.meet(area)))
+    })
+}

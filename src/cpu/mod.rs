@@ -1,0 +1,18 @@
+//! The CPU back end: a job in, counts out.
+//!
+//! Two sprites that are neither turned nor scaled are ANDed a word at a time ([`plain`]). Any other two are walked in
+//! blocks of 8x8 pixels ([`blocks`]), by the kernel of one instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod blocks;
+mod kernel;
+mod plain;
+mod portable;
+mod run;
+mod tally;
+#[cfg(feature = "threads")]
+mod workers;
+
+pub(crate) use kernel::Kernel;
+pub(crate) use run::Cpu;

@@ -1,0 +1,54 @@
+//! The kernel that runs anywhere, and that the others are tested against.
+
+use super::blocks::{GROUP_COLUMNS, Lanes, MIDDLE, Verdicts, View};
+
+pub(super) struct Portable<'a> {
+    view: &'a View<'a>,
+    radius: i32,
+}
+
+impl<'a> Portable<'a> {
+    pub fn new(view: &'a View<'a>) -> Self {
+        Self { view, radius: view.radius() }
+    }
+
+    #[inline(always)]
+    fn cell(&self, u: usize, v: usize) -> i32 {
+        self.view.tile.field()[v * (self.view.tile.width() + 1) + u].into()
+    }
+}
+
+impl Lanes for Portable<'_> {
+    #[inline]
+    fn classify(&self, x: i32, y: i32) -> Verdicts {
+        let View { tile, sampler } = self.view;
+        let mut verdicts = Verdicts { empty: 0, solid: 0, middle: 0 };
+        for i in 0..2 * GROUP_COLUMNS {
+            let (x, y) = (x + i % GROUP_COLUMNS * 8 + MIDDLE, y + i / GROUP_COLUMNS * 8 + MIDDLE);
+            let (u, v) = (sampler.u.texel(sampler.u.value(x, y)), sampler.v.texel(sampler.v.value(x, y)));
+            // A texel outside the tile is at least as far from solid ones as the nearest texel inside is.
+            let (near_u, near_v) = (u.clamp(0, tile.width() as i32 - 1), v.clamp(0, tile.height() as i32 - 1));
+            let outside = u.abs_diff(near_u).max(v.abs_diff(near_v));
+            let cell = self.cell(near_u as usize, near_v as usize);
+            verdicts.empty |= u32::from((cell >= self.radius) | (outside > self.radius as u32)) << i;
+            verdicts.solid |= u32::from((outside == 0) & (!cell >= self.radius)) << i;
+            verdicts.middle |= u32::from((outside == 0) & (cell < 0)) << i;
+        }
+        verdicts
+    }
+
+    #[inline]
+    fn sample(&self, x: i32, y: i32) -> u64 {
+        let View { tile, sampler } = self.view;
+        let mut bits = 0;
+        for row in 0..8 {
+            let (mut u, mut v) = (sampler.u.value(x, y + row), sampler.v.value(x, y + row));
+            for column in 0..8 {
+                let (i, j) = (sampler.u.texel(u) as usize, sampler.v.texel(v) as usize);
+                bits |= u64::from(self.cell(i.min(tile.width()), j.min(tile.height())) < 0) << (8 * row + column);
+                (u, v) = (u.wrapping_add(sampler.u.dx), v.wrapping_add(sampler.v.dx));
+            }
+        }
+        bits
+    }
+}

@@ -1,0 +1,115 @@
+//! The one way into the library from C: no panic leaves it, and no two calls share a context.
+
+use std::cell::UnsafeCell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::pointers::{output, required};
+use super::status::{HM_OK, HmStatus, report};
+use crate::error::{Result, ensure};
+use crate::{Context, ErrorKind, Pair, panic};
+
+/// A world of textures and sprites. One thread at a time uses it, and any thread may. Contexts share nothing.
+pub struct HmContext {
+    is_busy: AtomicBool,
+    owned: UnsafeCell<Owned>,
+}
+
+/// What only the call that set `is_busy` may touch.
+struct Owned {
+    context: Context,
+    results: Results,
+    has_panicked: bool,
+}
+
+/// The arrays that queries hand out, one for each function.
+#[derive(Default)]
+pub(super) struct Results {
+    pub collide_all: Vec<Pair>,
+    pub collide_sprite: Vec<Pair>,
+    pub collide_collect: Vec<Pair>,
+}
+
+impl HmContext {
+    pub(super) fn create(context: Context) -> *mut Self {
+        let owned = UnsafeCell::new(Owned { context, results: Results::default(), has_panicked: false });
+        Box::into_raw(Box::new(Self { is_busy: AtomicBool::new(false), owned }))
+    }
+
+    pub(super) unsafe fn destroy(ctx: *mut Self) -> Result<()> {
+        unsafe { (*ctx).claim()? };
+        drop(unsafe { Box::from_raw(ctx) });
+        Ok(())
+    }
+
+    #[inline]
+    fn claim(&self) -> Result<()> {
+        ensure!(
+            !self.is_busy.swap(true, Ordering::Acquire),
+            Busy,
+            "another call is using the context; use it from one thread at a time, and never from its own callbacks"
+        );
+        Ok(())
+    }
+}
+
+/// Runs a call that takes no context.
+#[inline]
+pub(super) fn guard(work: impl FnOnce() -> Result<()>) -> HmStatus {
+    panic::catch(work).map_or_else(|error| report(&error), |()| HM_OK)
+}
+
+/// Runs a call on a context.
+#[inline]
+pub(super) unsafe fn call(ctx: *mut HmContext, work: impl FnOnce(&mut Context) -> Result<()>) -> HmStatus {
+    unsafe { query(ctx, |context, _| work(context)) }
+}
+
+/// Runs a call that has one output, which must be valid when zeroed.
+#[inline]
+pub(super) unsafe fn answer<T>(
+    ctx: *mut HmContext,
+    out: *mut T,
+    name: &str,
+    work: impl FnOnce(&mut Context) -> Result<T>,
+) -> HmStatus {
+    unsafe {
+        let out = output(out, name);
+        call(ctx, |context| {
+            let out = out?;
+            *out = work(context)?;
+            Ok(())
+        })
+    }
+}
+
+/// Runs a call that hands out an array.
+#[inline]
+pub(super) unsafe fn query(
+    ctx: *mut HmContext,
+    work: impl FnOnce(&mut Context, &mut Results) -> Result<()>,
+) -> HmStatus {
+    unsafe {
+        enter(ctx, |owned| {
+            ensure!(!owned.has_panicked, Panic, "an earlier call on this context met a fault in hitmask; destroy it");
+            work(&mut owned.context, &mut owned.results)
+        })
+    }
+}
+
+/// Runs a call that lets go of something, and so is allowed after a panic.
+pub(super) unsafe fn teardown(ctx: *mut HmContext, work: impl FnOnce(&mut Context) -> Result<()>) -> HmStatus {
+    unsafe { enter(ctx, |owned| work(&mut owned.context)) }
+}
+
+#[inline]
+unsafe fn enter(ctx: *mut HmContext, work: impl FnOnce(&mut Owned) -> Result<()>) -> HmStatus {
+    let claimed = unsafe { required(ctx, "ctx") }.and_then(|ctx| ctx.claim().map(|()| ctx));
+    let result = claimed.and_then(|ctx| {
+        let owned = unsafe { &mut *ctx.owned.get() };
+        let result = panic::catch(|| work(owned));
+        owned.has_panicked |= result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Panic);
+        ctx.is_busy.store(false, Ordering::Release);
+        result
+    });
+    result.map_or_else(|error| report(&error), |()| HM_OK)
+}

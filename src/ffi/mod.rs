@@ -1,0 +1,25 @@
+//! The C ABI: thin shells over the safe API. `include/hitmask.h` is generated from here.
+//!
+//! # Safety
+//!
+//! Every function has the same contract. Each pointer is null or valid for what the header says of it: aligned, and
+//! as long as its count or its `struct_size`. No output overlaps another argument. A context has not been destroyed.
+//! All else is checked.
+#![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
+
+mod boundary;
+mod context;
+mod filter;
+mod pairs;
+mod pointers;
+mod sprites;
+mod status;
+mod textures;
+
+pub use boundary::HmContext;
+pub use context::*;
+pub use filter::*;
+pub use pairs::*;
+pub use sprites::*;
+pub use status::*;
+pub use textures::*;

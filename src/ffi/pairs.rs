@@ -1,0 +1,144 @@
+//! Queries for pairs.
+
+use super::boundary::{self, answer, call};
+use super::pointers::{Lent, array, flags, growing, options, outputs};
+use super::{HmContext, HmStatus};
+use crate::error::Result;
+use crate::{Pair, Query, Sprite, Ticket};
+
+/// In `HmQuery.flags`: count each pair's pixels. Without it a test stops as soon as it has enough.
+pub const HM_QUERY_COUNT_PIXELS: u32 = 1;
+/// In `HmQuery.flags`: leave out live and drawn sprites, whose pictures only the GPU has.
+pub const HM_QUERY_SKIP_LIVE: u32 = 2;
+
+/// What a query for pairs asks.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HmQuery {
+    /// `sizeof(HmQuery)`.
+    pub struct_size: u32,
+    /// `HM_QUERY_*`.
+    pub flags: u32,
+    /// Sprite `a` is on one of these layers; 0: any.
+    pub layers_a: u32,
+    /// Sprite `b` is on one of these layers; 0: any.
+    pub layers_b: u32,
+    /// Pairs that share fewer pixels are left out; 0: 1.
+    pub min_pixels: u64,
+}
+growing!(HmQuery, 24);
+
+unsafe fn read_query(query: *const HmQuery) -> Result<Query> {
+    let HmQuery { flags: given, layers_a, layers_b, min_pixels, .. } = unsafe { options(query) }?;
+    let [count_pixels, skip_live] = flags(given, [HM_QUERY_COUNT_PIXELS, HM_QUERY_SKIP_LIVE], "HmQuery")?;
+    Ok(Query { count_pixels, skip_live, layers_a, layers_b, min_pixels })
+}
+
+/// Finds each pair that collides, once. `query` may be null.
+///
+/// `a` is the sprite inserted first, unless only the other way round fits `layers_a` and `layers_b`. Pairs ascend by
+/// the insertion order of `a`, then of `b`.
+///
+/// The context owns the array, which stays valid, also while sprites are moved or removed, until the next
+/// `hm_collide_all`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_all(
+    ctx: *mut HmContext,
+    query: *const HmQuery,
+    pairs: *mut *const Pair,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(pairs, count, "pairs");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.collide_all, |pairs| context.collide_all(&read_query(query)?, pairs))
+        })
+    }
+}
+
+/// Finds the pairs of one sprite, which is always `a`, from its own cells. `layers_a` is not used. `query` may be null.
+///
+/// The array stays valid until the next `hm_collide_sprite`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_sprite(
+    ctx: *mut HmContext,
+    sprite: Sprite,
+    query: *const HmQuery,
+    pairs: *mut *const Pair,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(pairs, count, "pairs");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.collide_sprite, |pairs| context.collide_sprite(sprite, &read_query(query)?, pairs))
+        })
+    }
+}
+
+/// Counts the pixels that both sprites cover, whatever their layers and least pixels, and even if they are disabled.
+/// With `a == b`, the pixels that it covers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_pair(ctx: *mut HmContext, a: Sprite, b: Sprite, pixels: *mut u64) -> HmStatus {
+    unsafe { hm_collide_pairs(ctx, &a, &b, 1, pixels) }
+}
+
+/// `hm_collide_pair` for each `a[i]` and `b[i]`, in one batch. `pixels` has room for `count` results.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_pairs(
+    ctx: *mut HmContext,
+    a: *const Sprite,
+    b: *const Sprite,
+    count: usize,
+    pixels: *mut u64,
+) -> HmStatus {
+    unsafe {
+        let pixels = outputs(pixels, count, "pixels");
+        call(ctx, |context| context.collide_pairs(array(a, count, "a")?, array(b, count, "b")?, pixels?))
+    }
+}
+
+/// Starts `hm_collide_all` without waiting for GL. Moving or removing sprites and textures afterwards does not change
+/// its answer. Every ticket must be collected, or it is kept until the context is destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_all_submit(
+    ctx: *mut HmContext,
+    query: *const HmQuery,
+    out: *mut Ticket,
+) -> HmStatus {
+    unsafe { answer(ctx, out, "out", |context| context.submit_all(&read_query(query)?)) }
+}
+
+/// Starts `hm_collide_sprite` as `hm_collide_all_submit` starts `hm_collide_all`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_sprite_submit(
+    ctx: *mut HmContext,
+    sprite: Sprite,
+    query: *const HmQuery,
+    out: *mut Ticket,
+) -> HmStatus {
+    unsafe { answer(ctx, out, "out", |context| context.submit_sprite(sprite, &read_query(query)?)) }
+}
+
+/// Sets `ready` to 1 if collecting the ticket would return at once, else to 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_ticket_poll(ctx: *mut HmContext, ticket: Ticket, ready: *mut u32) -> HmStatus {
+    unsafe { answer(ctx, ready, "ready", |context| context.poll(ticket).map(u32::from)) }
+}
+
+/// Gives the pairs of a submitted query, waiting for it if need be, and uses up the ticket.
+///
+/// The array stays valid until the next `hm_collide_collect`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_collect(
+    ctx: *mut HmContext,
+    ticket: Ticket,
+    pairs: *mut *const Pair,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(pairs, count, "pairs");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.collide_collect, |pairs| context.collect(ticket, pairs))
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! The conventions for pointers, arrays, outputs and structs that grow.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+use std::{ptr, slice};
+
+use crate::error::{Result, ensure, error};
+
+/// No release will have a longer struct, so a greater `struct_size` was never set.
+const GREATEST_STRUCT: usize = 4096;
+
+/// A struct that starts with `struct_size`, and that later releases may lengthen.
+///
+/// # Safety
+///
+/// It is `repr(C)` with no padding, starts with a `u32`, and is valid with any bytes that a C caller can give it.
+pub(super) unsafe trait Growing: Copy {
+    const NAME: &'static str;
+    /// Its size in the first release that had it.
+    const LEAST: usize;
+}
+
+/// `growing!(Type, least)` implements [`Growing`].
+macro_rules! growing {
+    ($name:ident, $least:expr) => {
+        unsafe impl $crate::ffi::pointers::Growing for $name {
+            const NAME: &'static str = stringify!($name);
+            const LEAST: usize = $least;
+        }
+    };
+}
+pub(super) use growing;
+
+#[inline]
+fn check_pointer<T>(pointer: *const T, name: &str) -> Result<()> {
+    ensure!(!pointer.is_null(), InvalidArgument, "{name} is null; it is required");
+    ensure!(pointer.is_aligned(), InvalidArgument, "{name} is {pointer:p}; align it to {} bytes", align_of::<T>());
+    Ok(())
+}
+
+#[inline]
+fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
+    ensure!(count <= isize::MAX as usize / size_of::<T>(), InvalidArgument, "{count} {name} cannot fit in memory");
+    check_pointer(pointer, name)
+}
+
+#[inline]
+pub(super) unsafe fn required<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    check_pointer(pointer, name).map(|()| unsafe { &*pointer })
+}
+
+/// With a count of 0 the pointer may be null.
+#[inline]
+pub(super) unsafe fn array<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    check_array(pointer, count, name).map(|()| unsafe { slice::from_raw_parts(pointer, count) })
+}
+
+pub(super) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
+    check_pointer(pointer, name)?;
+    let text = unsafe { CStr::from_ptr(pointer) };
+    text.to_str().map_err(|_| error!(InvalidArgument, "{name} is not UTF-8: {text:?}"))
+}
+
+/// Zeroes an output. Every output is taken before the call begins, so that all are zero whatever fails.
+/// `T` must be valid when zeroed.
+#[inline]
+pub(super) unsafe fn output<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T> {
+    unsafe { outputs(pointer, 1, name) }.map(|one| &mut one[0])
+}
+
+/// [`output`] for an array of the caller's. With a count of 0 the pointer may be null.
+#[inline]
+pub(super) unsafe fn outputs<'a, T>(pointer: *mut T, count: usize, name: &str) -> Result<&'a mut [T]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    check_array(pointer, count, name)?;
+    unsafe {
+        pointer.write_bytes(0, count);
+        Ok(slice::from_raw_parts_mut(pointer, count))
+    }
+}
+
+/// The two outputs through which an array of the context's is handed out.
+pub(super) struct Lent<'a, T> {
+    items: &'a mut *const T,
+    count: &'a mut usize,
+}
+
+impl<T> Lent<'_, T> {
+    #[inline]
+    pub unsafe fn new(items: *mut *const T, count: *mut usize, name: &str) -> Result<Self> {
+        let (items, count) = unsafe { (output(items, name), output(count, "count")) };
+        Ok(Self { items: items?, count: count? })
+    }
+
+    /// Lends `buffer` once `fill` has filled it. An empty array is a null pointer.
+    #[inline]
+    pub fn fill(self, buffer: &mut Vec<T>, fill: impl FnOnce(&mut Vec<T>) -> Result<()>) -> Result<()> {
+        fill(buffer).map(|()| self.set(buffer))
+    }
+
+    #[inline]
+    pub fn set(self, items: &[T]) {
+        (*self.items, *self.count) = (if items.is_empty() { ptr::null() } else { items.as_ptr() }, items.len());
+    }
+}
+
+unsafe fn struct_size<T: Growing>(pointer: *const T) -> Result<usize> {
+    check_pointer(pointer.cast::<u32>(), T::NAME)?;
+    let (size, name, least) = (unsafe { pointer.cast::<u32>().read() } as usize, T::NAME, T::LEAST);
+    let is_possible = (least..=GREATEST_STRUCT).contains(&size) && size % 4 == 0;
+    ensure!(is_possible, InvalidArgument, "{name}.struct_size is {size}; set it to sizeof({name}), as HM_INIT does");
+    Ok(size)
+}
+
+/// Reads a struct of any release. Null, and whatever an earlier release lacked, read as zero.
+#[inline]
+pub(super) unsafe fn options<T: Growing>(pointer: *const T) -> Result<T> {
+    let mut value = MaybeUninit::<T>::zeroed();
+    if !pointer.is_null() {
+        let bytes = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), struct_size(pointer)?) };
+        let (known, unknown) = bytes.split_at(bytes.len().min(size_of::<T>()));
+        ensure!(
+            unknown.iter().all(|&byte| byte == 0),
+            InvalidArgument,
+            "{} sets a field past its first {} bytes, which this release does not know; update hitmask",
+            T::NAME,
+            known.len()
+        );
+        unsafe { ptr::copy_nonoverlapping(known.as_ptr(), value.as_mut_ptr().cast(), known.len()) };
+    }
+    Ok(unsafe { value.assume_init() })
+}
+
+/// [`options`] for a struct that has a field with no default.
+pub(super) unsafe fn required_options<T: Growing>(pointer: *const T, name: &str) -> Result<T> {
+    check_pointer(pointer.cast::<u32>(), name).and_then(|()| unsafe { options(pointer) })
+}
+
+/// An output struct of any release, whose `struct_size` the caller has set and which is otherwise zeroed.
+pub(super) struct Filled<'a, T> {
+    after_size: &'a mut [u8],
+    kind: std::marker::PhantomData<T>,
+}
+
+impl<T: Growing> Filled<'_, T> {
+    pub unsafe fn new(pointer: *mut T) -> Result<Self> {
+        let after_size = unsafe { outputs(pointer.cast::<u8>().wrapping_add(4), struct_size(pointer)? - 4, T::NAME) }?;
+        Ok(Self { after_size, kind: std::marker::PhantomData })
+    }
+
+    /// The value's own `struct_size` is not used.
+    pub fn set(self, value: T) {
+        let bytes = unsafe { slice::from_raw_parts(ptr::from_ref(&value).cast::<u8>(), size_of::<T>()) };
+        self.after_size.iter_mut().zip(&bytes[4..]).for_each(|(to, &from)| *to = from);
+    }
+}
+
+/// Splits `flags` into the `known` ones, and refuses any other.
+#[inline]
+pub(super) fn flags<const N: usize>(flags: u32, known: [u32; N], name: &str) -> Result<[bool; N]> {
+    let unknown = known.iter().fold(flags, |rest, flag| rest & !flag);
+    ensure!(unknown == 0, InvalidArgument, "{name}.flags has {unknown:#x}, which this release does not know");
+    Ok(known.map(|flag| flags & flag != 0))
+}
+
+/// Refuses a field that is kept for a later release and is not zero.
+pub(super) fn reserved(value: u32, name: &str) -> Result<()> {
+    ensure!(value == 0, InvalidArgument, "{name}.reserved is {value}; it must be 0");
+    Ok(())
+}

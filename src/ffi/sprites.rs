@@ -1,0 +1,240 @@
+//! Sprites.
+
+use super::boundary::{answer, call};
+use super::pointers::{Filled, array, flags, growing, outputs, required, required_options, reserved};
+use super::{HmContext, HmStatus};
+use crate::error::Result;
+use crate::{Matrix, Pose, Rect, Sprite, SpriteDesc, Texture};
+
+/// In `HmSpriteDesc.flags`: no query finds the sprite until `hm_sprite_set_enabled` enables it.
+pub const HM_SPRITE_DISABLED: u32 = 1;
+
+/// A new sprite.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HmSpriteDesc {
+    /// `sizeof(HmSpriteDesc)`.
+    pub struct_size: u32,
+    /// `HM_SPRITE_*`.
+    pub flags: u32,
+    /// Its shape; required.
+    pub texture: Texture,
+    /// The host's own, which comes back with every result.
+    pub user_data: u64,
+    /// The layers that it is on; 0: layer bit 0.
+    pub layers: u32,
+    /// The layers that it has no interest in: a and b are tested if `(a.layers & ~b.ignores) && (b.layers &
+    /// ~a.ignores)`, or with `||` under `HM_CONTEXT_ONE_SIDED`.
+    pub ignores: u32,
+    /// Of its pivot, in pixels. It starts neither turned nor scaled.
+    pub x: f32,
+    /// See `x`.
+    pub y: f32,
+    /// A pair with it must share at least this many pixels; 0: 1.
+    pub min_pixels: u32,
+    /// 0.
+    pub reserved: u32,
+}
+growing!(HmSpriteDesc, 40);
+
+pub(super) unsafe fn read_sprite_desc(desc: *const HmSpriteDesc) -> Result<SpriteDesc> {
+    let given = unsafe { required_options(desc, "desc") }?;
+    let [is_disabled] = flags(given.flags, [HM_SPRITE_DISABLED], "HmSpriteDesc")?;
+    reserved(given.reserved, "HmSpriteDesc")?;
+    let desc = SpriteDesc::new(given.texture).at(given.x, given.y).user_data(given.user_data).ignores(given.ignores);
+    let desc = desc.min_pixels(given.min_pixels).enabled(!is_disabled);
+    Ok(if given.layers == 0 { desc } else { desc.layers(given.layers) })
+}
+
+/// Adds a sprite, which comes after all others in the order of results.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_insert(
+    ctx: *mut HmContext,
+    desc: *const HmSpriteDesc,
+    out: *mut Sprite,
+) -> HmStatus {
+    unsafe { answer(ctx, out, "out", |context| context.insert(&read_sprite_desc(desc)?)) }
+}
+
+/// Adds a sprite like `desc` at each of `count` poses, all or none, and writes their handles to `out`. `user_data` has
+/// an element for each sprite, or is null to give them all that of `desc`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprites_insert(
+    ctx: *mut HmContext,
+    desc: *const HmSpriteDesc,
+    poses: *const Pose,
+    user_data: *const u64,
+    count: usize,
+    out: *mut Sprite,
+) -> HmStatus {
+    unsafe {
+        let out = outputs(out, count, "out");
+        call(ctx, |context| {
+            let user_data = (!user_data.is_null()).then(|| array(user_data, count, "user_data")).transpose()?;
+            context.insert_many(&read_sprite_desc(desc)?, array(poses, count, "poses")?, user_data, out?)
+        })
+    }
+}
+
+/// Removes a sprite. Its handle is an error from here on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_remove(ctx: *mut HmContext, sprite: Sprite) -> HmStatus {
+    unsafe { call(ctx, |context| context.remove(sprite)) }
+}
+
+/// Removes sprites, all or none. None may be given twice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprites_remove(ctx: *mut HmContext, sprites: *const Sprite, count: usize) -> HmStatus {
+    unsafe { call(ctx, |context| context.remove_many(array(sprites, count, "sprites")?)) }
+}
+
+/// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_position(ctx: *mut HmContext, sprite: Sprite, x: f32, y: f32) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_position(sprite, x, y)) }
+}
+
+/// Places a sprite.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_pose(ctx: *mut HmContext, sprite: Sprite, pose: *const Pose) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_pose(sprite, *required(pose, "pose")?)) }
+}
+
+/// Places each sprite at its pose. All or nothing: one bad handle or number, and no sprite moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprites_set_poses(
+    ctx: *mut HmContext,
+    sprites: *const Sprite,
+    poses: *const Pose,
+    count: usize,
+) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_poses(array(sprites, count, "sprites")?, array(poses, count, "poses")?)) }
+}
+
+/// Places a sprite by a matrix, in place of a pose.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_matrix(ctx: *mut HmContext, sprite: Sprite, matrix: *const Matrix) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_matrix(sprite, *required(matrix, "matrix")?)) }
+}
+
+/// Places each sprite by its matrix, all or none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprites_set_matrices(
+    ctx: *mut HmContext,
+    sprites: *const Sprite,
+    matrices: *const Matrix,
+    count: usize,
+) -> HmStatus {
+    unsafe {
+        call(ctx, |context| {
+            context.set_matrices(array(sprites, count, "sprites")?, array(matrices, count, "matrices")?)
+        })
+    }
+}
+
+/// Gives a sprite another texture, as for a frame of animation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_texture(ctx: *mut HmContext, sprite: Sprite, texture: Texture) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_texture(sprite, texture)) }
+}
+
+/// Gives each sprite its texture, all or none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprites_set_textures(
+    ctx: *mut HmContext,
+    sprites: *const Sprite,
+    textures: *const Texture,
+    count: usize,
+) -> HmStatus {
+    unsafe {
+        call(ctx, |context| {
+            context.set_textures(array(sprites, count, "sprites")?, array(textures, count, "textures")?)
+        })
+    }
+}
+
+/// Sets the layers that a sprite is on, where 0 is none, and those that it has no interest in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_layers(
+    ctx: *mut HmContext,
+    sprite: Sprite,
+    layers: u32,
+    ignores: u32,
+) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_layers(sprite, layers, ignores)) }
+}
+
+/// With 0, takes a sprite out of all queries. With any other number, puts it back, in its old place in their order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_enabled(ctx: *mut HmContext, sprite: Sprite, enabled: u32) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_enabled(sprite, enabled != 0)) }
+}
+
+/// Sets the least pixels that make a pair with a sprite. A pair needs the most of its sprites' and its query's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_min_pixels(ctx: *mut HmContext, sprite: Sprite, min_pixels: u32) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_min_pixels(sprite, min_pixels)) }
+}
+
+/// Sets the number that comes back with a sprite in every result.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_set_user_data(ctx: *mut HmContext, sprite: Sprite, user_data: u64) -> HmStatus {
+    unsafe { call(ctx, |context| context.set_user_data(sprite, user_data)) }
+}
+
+/// A sprite as it is now.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct HmSpriteInfo {
+    /// `sizeof(HmSpriteInfo)`, set by the caller.
+    pub struct_size: u32,
+    /// 1 if queries find it, else 0.
+    pub enabled: u32,
+    /// Its shape.
+    pub texture: Texture,
+    /// The host's own.
+    pub user_data: u64,
+    /// The layers that it is on.
+    pub layers: u32,
+    /// The layers that it has no interest in.
+    pub ignores: u32,
+    /// The least pixels that make a pair with it.
+    pub min_pixels: u32,
+    /// 1 if it was last placed by a pose, 0 if by a matrix.
+    pub has_pose: u32,
+    /// Its pose. If it has none, only `x` and `y` are set and the rest is 0.
+    pub pose: Pose,
+    /// Its matrix, or that of its pose.
+    pub matrix: Matrix,
+    /// A rectangle that holds every pixel that it covers.
+    pub bounds: Rect,
+    /// 0.
+    pub reserved: u32,
+}
+growing!(HmSpriteInfo, 104);
+
+/// Reads back all that was set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_get_info(ctx: *mut HmContext, sprite: Sprite, out: *mut HmSpriteInfo) -> HmStatus {
+    unsafe {
+        let out = Filled::new(out);
+        call(ctx, |context| {
+            let info = context.sprite_info(sprite)?;
+            out?.set(HmSpriteInfo {
+                struct_size: 0,
+                enabled: info.enabled.into(),
+                texture: info.texture,
+                user_data: info.user_data,
+                layers: info.layers,
+                ignores: info.ignores,
+                min_pixels: info.min_pixels,
+                has_pose: info.pose.is_some().into(),
+                pose: info.pose.unwrap_or(Pose::at(info.matrix.x, info.matrix.y).scale(0.0, 0.0)),
+                matrix: info.matrix,
+                bounds: info.bounds,
+                reserved: 0,
+            });
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! Keeps each box in the cells that it touches.
+
+use super::cells::{Cells, Key, NONE};
+use super::sizing::{ABSENT, Sizing, size_of};
+use crate::error::{Result, TryGrow, try_copy};
+use crate::layers::Layers;
+use crate::rect::Bounds;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Entry {
+    pub bounds: Bounds,
+    pub layers: Layers,
+    pub size: u8,
+    is_misfiled: bool,
+}
+
+/// Boxes are known by *slot*, a small number that the caller chooses. An empty box is in no cell.
+pub(crate) struct Grid {
+    pub(super) entries: Vec<Entry>,
+    /// By slot, then by [`Key::quadrant`].
+    pub(super) seats: Vec<[u32; 4]>,
+    pub(super) cells: Cells,
+    pub(super) sizing: Sizing,
+    /// Slots that may be in the wrong cells, each once. It always has room for all.
+    misfiled: Vec<u32>,
+    /// Slots that have changed since pairs were last sought. When it is full, all have.
+    pub(super) stirred: Vec<u32>,
+    pub(super) are_all_stirred: bool,
+    /// Cells that may hold a candidate. The others held none when last looked at, and have not changed since.
+    pub(super) awake: Vec<u32>,
+}
+
+impl Grid {
+    /// A `cell_size` of 0 is chosen from the boxes.
+    pub fn new(cell_size: u32) -> Self {
+        Self {
+            entries: Vec::new(),
+            seats: Vec::new(),
+            cells: Cells::new(),
+            sizing: Sizing::new(cell_size),
+            misfiled: Vec::new(),
+            stirred: Vec::new(),
+            are_all_stirred: false,
+            awake: Vec::new(),
+        }
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut clone = Self {
+            entries: try_copy(&self.entries)?,
+            seats: try_copy(&self.seats)?,
+            cells: self.cells.try_clone()?,
+            sizing: self.sizing.clone(),
+            misfiled: try_copy(&self.misfiled)?,
+            stirred: try_copy(&self.stirred)?,
+            are_all_stirred: self.are_all_stirred,
+            awake: try_copy(&self.awake)?,
+        };
+        clone.reserve(self.entries.len())?;
+        Ok(clone)
+    }
+
+    /// Makes slots under `extent` usable, so that setting them cannot fail.
+    pub fn reserve(&mut self, extent: usize) -> Result<()> {
+        let extent = extent.max(self.entries.len());
+        self.misfiled.try_reserve(extent - self.misfiled.len())?;
+        self.stirred.try_reserve((extent / 4).saturating_sub(self.stirred.len()))?;
+        self.seats.try_resize(extent, [NONE; 4])?;
+        let vacant = Entry { bounds: Bounds::EMPTY, layers: Layers::default(), size: ABSENT, is_misfiled: false };
+        self.entries.try_resize(extent, vacant)
+    }
+
+    #[inline]
+    pub fn bounds(&self, slot: u32) -> Bounds {
+        self.entries[slot as usize].bounds
+    }
+
+    /// The side of the finest cells, as of the last [`Self::file`].
+    pub fn cell_size(&self) -> u32 {
+        1 << self.sizing.base()
+    }
+
+    #[inline(always)]
+    pub fn set_bounds(&mut self, slot: u32, new: Bounds) {
+        let entry = &mut self.entries[slot as usize];
+        let (old, size) = (entry.bounds, size_of(new));
+        if old == new {
+            return;
+        }
+        entry.bounds = new;
+        let edges =
+            (old.x0 ^ new.x0) | (old.y0 ^ new.y0) | ((old.x1 - 1) ^ (new.x1 - 1)) | ((old.y1 - 1) ^ (new.y1 - 1));
+        if (size != entry.size) | (edges >> self.sizing.shift(size) != 0) {
+            self.sizing.recount(std::mem::replace(&mut entry.size, size), size);
+            if !std::mem::replace(&mut entry.is_misfiled, true) {
+                self.misfiled.push(slot);
+            }
+        }
+        self.stir(slot);
+    }
+
+    pub fn set_layers(&mut self, slot: u32, layers: Layers) {
+        if std::mem::replace(&mut self.entries[slot as usize].layers, layers) != layers {
+            self.stir(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn stir(&mut self, slot: u32) {
+        if self.stirred.len() < self.entries.len() / 4 {
+            self.stirred.push(slot);
+        } else {
+            self.are_all_stirred = true;
+        }
+    }
+
+    /// Puts every box in its cells. Queries need this first.
+    #[inline]
+    pub fn file(&mut self) -> Result<()> {
+        if self.sizing.review() {
+            self.start_over();
+        }
+        while let Some(&slot) = self.misfiled.last() {
+            self.file_one(slot)?;
+            self.misfiled.pop();
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_filed(&self) -> bool {
+        self.misfiled.is_empty()
+    }
+
+    fn start_over(&mut self) {
+        self.cells.clear();
+        self.awake.clear();
+        self.are_all_stirred = true;
+        self.seats.fill([NONE; 4]);
+        self.misfiled.clear();
+        for (slot, entry) in (0..).zip(&mut self.entries) {
+            entry.is_misfiled = entry.size != ABSENT;
+            self.misfiled.extend(entry.is_misfiled.then_some(slot));
+        }
+    }
+
+    fn file_one(&mut self, slot: u32) -> Result<()> {
+        let Entry { bounds, size, .. } = self.entries[slot as usize];
+        let shift = self.sizing.shift(size);
+        let span = if size == ABSENT { Bounds::EMPTY } else { bounds.squares(shift) };
+        for quadrant in 0..4 {
+            let (x, y) = (span.x0 + ((span.x0 ^ quadrant) & 1), span.y0 + ((span.y0 ^ quadrant >> 1) & 1));
+            let (key, seat) = (Key { x, y, shift }, self.seats[slot as usize][quadrant as usize]);
+            let is_wanted = span.contains(x, y);
+            if seat != NONE {
+                if is_wanted && self.cells.all[self.cells.cell_of(seat) as usize].key == key {
+                    continue;
+                }
+                let heir = self.cells.leave(seat);
+                self.seats[heir as usize][key.quadrant()] = seat;
+                self.seats[slot as usize][key.quadrant()] = NONE;
+            }
+            if is_wanted {
+                self.seats[slot as usize][key.quadrant()] = self.cells.join(key, slot)?;
+            }
+        }
+        self.entries[slot as usize].is_misfiled = false;
+        Ok(())
+    }
+}

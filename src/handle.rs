@@ -1,0 +1,179 @@
+//! Handles, and the tables that they point into.
+//!
+//! A handle is 3 bits of kind, a 37-bit tag and a 24-bit slot. The tag starts at a number that belongs to the context
+//! and rises each time the slot is used again, so a swapped, foreign or stale handle matches no slot.
+
+use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::error::{Error, Result, ensure, error, try_copy};
+
+const SLOT_BITS: u32 = 24;
+const TAG_BITS: u32 = 37;
+const SLOT_MASK: u64 = (1 << SLOT_BITS) - 1;
+const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
+
+/// A texture of one context. 0 is never valid, and a stale or foreign handle is an error.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Texture(pub u64);
+
+/// A sprite of one context. 0 is never valid, and a stale or foreign handle is an error.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Sprite(pub u64);
+
+/// A submitted query that has not been collected yet. 0 is never valid.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Ticket(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Sprite = 1,
+    Texture = 2,
+    Ticket = 3,
+}
+
+/// By the number of the [`Kind`], from 1.
+const KIND_NAMES: [&str; 3] = ["sprite", "texture", "ticket"];
+
+/// The first tag of a context's handles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin(u64);
+
+impl Origin {
+    /// Steps of the golden ratio keep any two contexts' tags as far apart as they can be.
+    pub fn new() -> Self {
+        static CONTEXTS: AtomicU32 = AtomicU32::new(0);
+        let nth = u64::from(CONTEXTS.fetch_add(1, Ordering::Relaxed));
+        Self(nth.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - TAG_BITS))
+    }
+}
+
+#[derive(Clone)]
+struct Slot<T> {
+    /// While the slot is free, its slot bits lead to the next free one.
+    handle: u64,
+    value: Option<T>,
+}
+
+/// Values of one kind, found by handle or, once that has been checked, by slot.
+pub(crate) struct Slots<T> {
+    kind: Kind,
+    origin: Origin,
+    slots: Vec<Slot<T>>,
+    first_free: u32,
+    len: usize,
+}
+
+impl<T> Slots<T> {
+    pub fn new(kind: Kind, origin: Origin) -> Self {
+        Self { kind, origin, slots: Vec::new(), first_free: 0, len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// One more than the highest slot ever used.
+    pub fn extent(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Makes sure that the next `more` insertions succeed, and returns a bound on the extent after them.
+    pub fn reserve(&mut self, more: usize) -> Result<usize> {
+        let (name, most) = (KIND_NAMES[self.kind as usize - 1], 1usize << SLOT_BITS);
+        ensure!(more <= most - self.len, Limit, "a context holds at most {most} {name}s; remove some first");
+        let extent = self.extent().max(self.len + more);
+        self.slots.try_reserve(extent - self.extent())?;
+        Ok(extent)
+    }
+
+    /// Returns the slot that the value went into.
+    pub fn insert(&mut self, value: T) -> Result<u32> {
+        self.reserve(1)?;
+        let (slot, tag) = if self.len == self.slots.len() {
+            self.slots.push(Slot { handle: 0, value: None });
+            (self.len as u32, self.origin.0)
+        } else {
+            let (slot, old) = (self.first_free, self.slots[self.first_free as usize].handle);
+            self.first_free = (old & SLOT_MASK) as u32;
+            (slot, ((old >> SLOT_BITS) + 1) & TAG_MASK)
+        };
+        let handle = ((self.kind as u64) << TAG_BITS | tag) << SLOT_BITS | u64::from(slot);
+        self.slots[slot as usize] = Slot { handle, value: Some(value) };
+        self.len += 1;
+        Ok(slot)
+    }
+
+    pub fn remove(&mut self, slot: u32) -> T {
+        let entry = &mut self.slots[slot as usize];
+        let value = entry.value.take().expect("the slot is in use");
+        entry.handle = entry.handle & !SLOT_MASK | u64::from(self.first_free);
+        self.first_free = slot;
+        self.len -= 1;
+        value
+    }
+
+    /// The slot of a handle that the host gave.
+    #[inline]
+    pub fn find(&self, handle: u64) -> Result<u32> {
+        let slot = slot_of(handle);
+        match self.slots.get(slot as usize) {
+            Some(entry) if entry.handle == handle && entry.value.is_some() => Ok(slot),
+            _ => Err(self.refuse(handle)),
+        }
+    }
+
+    #[inline]
+    pub fn handle(&self, slot: u32) -> u64 {
+        self.slots[slot as usize].handle
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
+        (0..).zip(&self.slots).filter_map(|(slot, entry)| Some((slot, entry.value.as_ref()?)))
+    }
+
+    pub fn try_clone(&self) -> Result<Self>
+    where
+        T: Clone,
+    {
+        Ok(Self { slots: try_copy(&self.slots)?, ..*self })
+    }
+
+    #[cold]
+    fn refuse(&self, handle: u64) -> Error {
+        let name = KIND_NAMES[self.kind as usize - 1];
+        let age = |handle: u64| (handle >> SLOT_BITS).wrapping_sub(self.origin.0) & TAG_MASK;
+        let was_issued = self.slots.get(slot_of(handle) as usize).is_some_and(|entry| age(handle) <= age(entry.handle));
+        match KIND_NAMES.get(((handle >> (SLOT_BITS + TAG_BITS)) as usize).wrapping_sub(1)) {
+            None => error!(InvalidHandle, "{name} is {handle:#x}, which is not a handle; pass one that hitmask gave"),
+            Some(&other) if other != name => error!(InvalidHandle, "{name} {handle:#x} is a {other}; pass a {name}"),
+            Some(_) if was_issued => error!(InvalidHandle, "{name} {handle:#x} is stale: that {name} is gone"),
+            Some(_) => error!(InvalidHandle, "{name} {handle:#x} is not of this context; pass it to its own"),
+        }
+    }
+}
+
+/// The slot of a handle that has been checked.
+#[inline]
+pub(crate) fn slot_of(handle: u64) -> u32 {
+    (handle & SLOT_MASK) as u32
+}
+
+impl<T> Index<u32> for Slots<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: u32) -> &T {
+        self.slots[slot as usize].value.as_ref().expect("the slot is in use")
+    }
+}
+
+impl<T> IndexMut<u32> for Slots<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        self.slots[slot as usize].value.as_mut().expect("the slot is in use")
+    }
+}

@@ -1,0 +1,18 @@
+//! The limits past which a call is refused.
+
+/// Texels along a texture's side.
+pub(crate) const TEXTURE_SIDE: u32 = 16_384;
+/// Texels from a texture's corner to its pivot, either way.
+pub(crate) const PIVOT: f32 = (1 << 20) as f32;
+/// Pixels from the origin to the edge of the world, either way.
+pub(crate) const WORLD: i32 = 1 << 24;
+/// Pixels along a side of a sprite's box.
+pub(crate) const BOX_SIDE: i32 = 1 << 20;
+/// Pixels in a sprite's box.
+pub(crate) const BOX_AREA: i32 = 1 << 30;
+/// Texels a pixel, beyond which a sprite covers nothing.
+pub(crate) const SQUEEZE: f64 = 1024.0;
+/// Candidates in one query, unless the context says otherwise.
+pub(crate) const CANDIDATES: u32 = 1 << 24;
+/// Threads that one context may use.
+pub(crate) const THREADS: u32 = 256;

@@ -1,0 +1,38 @@
+//! Turns a panic into an error, without a word on the host's standard error.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::error::{Result, error};
+
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The caller must not trust what `work` was changing when it panicked.
+#[inline]
+pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    static HOOK: Once = Once::new();
+    // A thread that is unwinding may not change the hook.
+    if !HOOK.is_completed() && !std::thread::panicking() {
+        HOOK.call_once(silence_own_panics);
+    }
+    let was_catching = IS_CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(was_catching);
+    result.unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Err(error!(Panic, "a fault in hitmask, please report it: {}", text.unwrap_or("no message")))
+    })
+}
+
+/// A Rust host shares the hook with us, so its own panics go on to the hook that it had.
+fn silence_own_panics() {
+    let previous = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !IS_CATCHING.get() {
+            previous(info);
+        }
+    }));
+}

@@ -1,0 +1,167 @@
+//! The two ways to say where a sprite is.
+
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
+
+use crate::limits;
+
+/// Radians within which an angle is a whole number of quarter turns.
+const SNAP: f64 = 1.0 / (1 << 18) as f64;
+
+/// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Of the pivot, in pixels.
+    pub x: f32,
+    /// Of the pivot, in pixels.
+    pub y: f32,
+    /// In radians; a positive angle turns +x toward +y.
+    pub angle: f32,
+    /// Pixels a texel along a row. A negative scale mirrors, and 0 covers nothing.
+    pub scale_x: f32,
+    /// Pixels a texel down a column. A negative scale mirrors, and 0 covers nothing.
+    pub scale_y: f32,
+}
+
+impl Pose {
+    /// Neither turned nor scaled.
+    pub const fn at(x: f32, y: f32) -> Self {
+        Self { x, y, angle: 0.0, scale_x: 1.0, scale_y: 1.0 }
+    }
+
+    /// Sets the angle.
+    pub const fn angle(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    /// Sets the scale.
+    pub const fn scale(self, scale_x: f32, scale_y: f32) -> Self {
+        Self { scale_x, scale_y, ..self }
+    }
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self::at(0.0, 0.0)
+    }
+}
+
+/// A pose that can also skew: with `(u, v) = texel - pivot`, `world = (a * u + c * v + x, b * u + d * v + y)`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Matrix {
+    /// How far x goes for one texel along a row.
+    pub a: f32,
+    /// How far y goes for one texel along a row.
+    pub b: f32,
+    /// How far x goes for one texel down a column.
+    pub c: f32,
+    /// How far y goes for one texel down a column.
+    pub d: f32,
+    /// Of the pivot, in pixels.
+    pub x: f32,
+    /// Of the pivot, in pixels.
+    pub y: f32,
+}
+
+impl From<Pose> for Matrix {
+    fn from(pose: Pose) -> Self {
+        let [a, b, c, d] = Transform::Pose(pose).linear().map(|entry| entry as f32);
+        Self { a, b, c, d, x: pose.x, y: pose.y }
+    }
+}
+
+/// Whichever of the two the host last gave.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Transform {
+    Pose(Pose),
+    Matrix(Matrix),
+}
+
+impl From<Pose> for Transform {
+    fn from(pose: Pose) -> Self {
+        Self::Pose(pose)
+    }
+}
+
+impl From<Matrix> for Transform {
+    fn from(matrix: Matrix) -> Self {
+        Self::Matrix(matrix)
+    }
+}
+
+impl Transform {
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        match *self {
+            Self::Pose(Pose { x, y, .. }) | Self::Matrix(Matrix { x, y, .. }) => [x, y],
+        }
+    }
+
+    pub fn moved_to(self, [x, y]: [f32; 2]) -> Self {
+        match self {
+            Self::Pose(pose) => Self::Pose(Pose { x, y, ..pose }),
+            Self::Matrix(matrix) => Self::Matrix(Matrix { x, y, ..matrix }),
+        }
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        match *self {
+            Self::Pose(p) => [p.x, p.y, p.angle, p.scale_x, p.scale_y].iter().all(|n| n.is_finite()),
+            Self::Matrix(m) => [m.a, m.b, m.c, m.d, m.x, m.y].iter().all(|n| n.is_finite()),
+        }
+    }
+
+    /// A [`Matrix`]'s a, b, c and d, snapped to quarter turns.
+    #[inline(always)]
+    pub fn linear(&self) -> [f64; 4] {
+        match *self {
+            Self::Pose(pose) => {
+                let (sin, cos) = if pose.angle == 0.0 { (0.0, 1.0) } else { snapped_sin_cos(pose.angle.into()) };
+                let (sx, sy) = (f64::from(pose.scale_x), f64::from(pose.scale_y));
+                [cos * sx, sin * sx, -sin * sy, cos * sy]
+            }
+            Self::Matrix(m) => {
+                let [a, b, c, d] = [m.a, m.b, m.c, m.d].map(f64::from);
+                match (snapped(a, b), snapped(c, d)) {
+                    (Some([a, b]), Some([c, d])) => [a, b, c, d],
+                    _ => [a, b, c, d],
+                }
+            }
+        }
+    }
+
+    /// Whether a row of the inverse of `linear` is too long for the sprite to cover anything.
+    #[inline(always)]
+    pub(super) fn is_squeezed(&self, [a, b, c, d]: [f64; 4]) -> bool {
+        match *self {
+            // The same as below, less the rounding of a sine and a cosine.
+            Self::Pose(pose) => f64::from(pose.scale_x.abs().min(pose.scale_y.abs())) < 1.0 / limits::SQUEEZE,
+            Self::Matrix(_) => {
+                let most = (a * d - b * c) * limits::SQUEEZE;
+                most == 0.0 || (a * a + b * b).max(c * c + d * d) > most * most
+            }
+        }
+    }
+}
+
+/// The vector laid along an axis, if it nearly is.
+#[inline]
+fn snapped(x: f64, y: f64) -> Option<[f64; 2]> {
+    if y.abs() <= SNAP * x.abs() { Some([x, 0.0]) } else { (x.abs() <= SNAP * y.abs()).then_some([0.0, y]) }
+}
+
+#[inline(always)]
+fn snapped_sin_cos(angle: f64) -> (f64, f64) {
+    // Up to here, taking quarter turns away is accurate to 2^-42, and cheaper than libm's own reduction.
+    const SMALL: f64 = 1024.0;
+    if !(-SMALL..=SMALL).contains(&angle) {
+        let (sin, cos) = libm::sincos(angle);
+        return snapped(sin, cos).map_or((sin, cos), |[sin, cos]| (libm::round(sin), libm::round(cos)));
+    }
+    let quarters = (angle * FRAC_2_PI + (SMALL + 0.5)) as i32 - SMALL as i32;
+    let rest = angle - f64::from(quarters) * FRAC_PI_2;
+    let (sin, cos) = if rest.abs() <= SNAP { (0.0, 1.0) } else { libm::sincos(rest) };
+    let turns = [sin, cos, -sin, -cos];
+    (turns[(quarters & 3) as usize], turns[((quarters + 1) & 3) as usize])
+}

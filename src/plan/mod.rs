@@ -1,0 +1,10 @@
+//! From a question about pairs to a job, and from the job's outcome to the pairs.
+
+mod candidates;
+mod planner;
+mod report;
+
+pub use candidates::Query;
+pub(crate) use planner::Planner;
+pub use report::{Pair, Stats};
+pub(crate) use report::{Report, Submission};

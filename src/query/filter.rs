@@ -1,0 +1,86 @@
+//! Which sprites a query on the CPU's masks may find.
+
+use std::ops::ControlFlow;
+
+use crate::body::Body;
+use crate::error::Result;
+use crate::handle::Sprite;
+use crate::layers::{Layers, Pairing};
+use crate::rect::Bounds;
+use crate::world::World;
+
+/// The sprites that a query may find. The default is all that are enabled.
+///
+/// A query about a sprite also never finds that sprite, nor those that the two sprites' own layers rule out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Only sprites on one of these layers. 0 is any.
+    pub layers: u32,
+    /// Not this sprite.
+    pub exclude: Option<Sprite>,
+    /// Leave out the sprites whose pictures only the GPU has. Without this, one that passes the filter is an error.
+    pub skip_live: bool,
+}
+
+impl Filter {
+    /// Sets the layers to look on.
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets the sprite to leave out.
+    pub fn exclude(self, sprite: Sprite) -> Self {
+        Self { exclude: Some(sprite), ..self }
+    }
+
+    /// Sets whether to leave out live and drawn sprites.
+    pub fn skip_live(self, skip_live: bool) -> Self {
+        Self { skip_live, ..self }
+    }
+}
+
+/// A filter that has been checked, over a world whose grid is filed.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    pub world: &'a World,
+    layers: u32,
+    exclude: Option<u32>,
+    subject: Option<(u32, Layers)>,
+}
+
+impl<'a> Search<'a> {
+    /// `subject` is the slot of the sprite that the query is about, if it is about one.
+    pub fn new(world: &'a mut World, filter: &Filter, subject: Option<u32>) -> Result<Self> {
+        let exclude = filter.exclude.map(|sprite| world.sprites.find(sprite.0)).transpose()?;
+        world.grid.file()?;
+        let search = Self { world, layers: filter.layers, exclude, subject: None };
+        let search = subject.map_or(Ok(search), |slot| search.about(slot))?;
+        if !filter.skip_live {
+            search.world.check_no_live(|slot, layers| search.passes(slot, layers))?;
+        }
+        Ok(search)
+    }
+
+    fn about(self, slot: u32) -> Result<Self> {
+        self.world.check_has_mask(slot)?;
+        Ok(Self { subject: Some((slot, self.world.sprites[slot].layers)), ..self })
+    }
+
+    #[inline]
+    pub fn passes(&self, slot: u32, layers: Layers) -> bool {
+        let pairing = Pairing { one_sided: self.world.one_sided, ..Pairing::default() };
+        layers.is_among(self.layers)
+            && self.exclude != Some(slot)
+            && self.subject.is_none_or(|(own, own_layers)| own != slot && pairing.allows(own_layers, layers))
+    }
+
+    /// Visits, once each and in no order, the sprites that pass and whose boxes overlap `region`.
+    #[inline]
+    pub fn near<B>(&self, region: Bounds, mut visit: impl FnMut(u32, Body<'a>) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.world.grid.near(region, |slot, _, layers| {
+            let body = self.passes(slot, layers).then(|| self.world.body(slot)).flatten();
+            body.map_or(ControlFlow::Continue(()), |body| visit(slot, body))
+        })
+    }
+}

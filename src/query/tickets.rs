@@ -1,0 +1,56 @@
+//! Queries for pairs that are submitted now and collected later.
+
+use crate::context::Context;
+use crate::error::{Result, try_copy};
+use crate::handle::{Sprite, Ticket};
+use crate::plan::{Pair, Query, Stats, Submission};
+
+impl Context {
+    /// Starts [`Self::collide_all`] without waiting for GL. Later changes to the context do not change its answer.
+    pub fn submit_all(&mut self, query: &Query) -> Result<Ticket> {
+        self.planner.plan_all(&mut self.world, query, self.runner.reads_gpu_pictures())?;
+        self.submit_plan()
+    }
+
+    /// Starts [`Self::collide_sprite`] without waiting for GL.
+    pub fn submit_sprite(&mut self, sprite: Sprite, query: &Query) -> Result<Ticket> {
+        let slot = self.slot(sprite)?;
+        self.planner.plan_near(&mut self.world, slot, query, self.runner.reads_gpu_pictures())?;
+        self.submit_plan()
+    }
+
+    /// Whether collecting the ticket would return at once.
+    pub fn poll(&mut self, ticket: Ticket) -> Result<bool> {
+        let slot = self.submissions.find(ticket.0)?;
+        self.runner.is_ready(&mut self.submissions[slot].flight)
+    }
+
+    /// Replaces `pairs` by the answer to a submitted query, waiting for it if need be, and uses up the ticket.
+    pub fn collect(&mut self, ticket: Ticket, pairs: &mut Vec<Pair>) -> Result<()> {
+        let slot = self.submissions.find(ticket.0)?;
+        let outcome = self.runner.land(&mut self.submissions[slot].flight)?;
+        let (mut submission, outcome) = (self.submissions.remove(slot), outcome?);
+        submission.report.write(&submission.tests, &outcome, pairs)?;
+        self.stats = Stats::new(submission.backend, &outcome, pairs.len());
+        Ok(())
+    }
+
+    /// Starts the planner's job.
+    pub(super) fn submit_plan(&mut self) -> Result<Ticket> {
+        let submission = self.start_plan();
+        self.planner.job.clear();
+        let slot = self.submissions.insert(submission?)?;
+        Ok(Ticket(self.submissions.handle(slot)))
+    }
+
+    fn start_plan(&mut self) -> Result<Submission> {
+        self.submissions.reserve(1)?;
+        let (tests, report) = (try_copy(&self.planner.job.tests)?, self.planner.report.try_clone()?);
+        Ok(Submission {
+            flight: self.runner.submit(&mut self.planner.job)?,
+            backend: self.runner.backend(),
+            tests,
+            report,
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! What a build without the `image` feature has in place of `decode.rs`, so that every build has the same API.
+
+use std::path::Path;
+
+use super::{Mask, TextureDesc};
+use crate::error::{Result, error};
+
+pub(crate) fn from_file(_: &Path, desc: &TextureDesc) -> Result<Mask> {
+    from_memory(&[], desc)
+}
+
+pub(crate) fn from_memory(_: &[u8], _: &TextureDesc) -> Result<Mask> {
+    Err(error!(Unsupported, "this build lacks the \"image\" feature; decode the image and pass its pixels"))
+}

@@ -1,0 +1,108 @@
+//! A square of a mask, which knows nothing of its neighbours: all that lies outside it is empty.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::field;
+use crate::error::{Result, try_copy, try_vec};
+use crate::rect::Bounds;
+
+/// A tile's side is at most `1 << TILE_SHIFT` texels.
+pub(crate) const TILE_SHIFT: u32 = 8;
+/// Empty rows after each strip, so that a kernel can take this many rows at a time from any row.
+pub(crate) const ROW_PADDING: usize = 16;
+/// Bytes after the field, so that a 32-bit load can start at any of its cells.
+const FIELD_PADDING: usize = 3;
+
+pub(crate) struct Tile {
+    id: u64,
+    width: usize,
+    height: usize,
+    bits: Vec<u64>,
+    field: Vec<i8>,
+}
+
+impl Tile {
+    /// A tile with no solid texel.
+    pub(super) fn new(width: usize, height: usize) -> Result<Self> {
+        let bits = try_vec(0, width.div_ceil(64) * (height + ROW_PADDING))?;
+        let field = try_vec(field::REACH as i8, (width + 1) * (height + 1) + FIELD_PADDING)?;
+        Ok(Self { id: new_id(), width, height, bits, field })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { bits: try_copy(&self.bits)?, field: try_copy(&self.field)?, ..*self })
+    }
+
+    /// Tiles with one id hold the same texels, so that it can be the key of a cache.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Columns `64 * index` and up, a word for each row with the least column in bit 0, and then [`ROW_PADDING`].
+    #[inline]
+    pub fn strip(&self, index: usize) -> &[u64] {
+        let len = self.height + ROW_PADDING;
+        &self.bits[index * len..][..len]
+    }
+
+    /// The signed distance field that [`field`] describes, in rows of `width + 1` cells. The cells of column `width`
+    /// and of row `height` are empty, for a kernel to send there whatever lies outside.
+    #[inline]
+    pub fn field(&self) -> &[i8] {
+        &self.field
+    }
+
+    #[inline]
+    pub fn is_solid(&self, x: usize, y: usize) -> bool {
+        self.field[y * (self.width + 1) + x] < 0
+    }
+
+    /// Replaces each word that `region` touches by `change(x, y, word)`, where x is the column of the word's bit 0.
+    /// Bits outside the region stay. Returns the bounds of the texels that changed.
+    pub(super) fn rewrite(&mut self, region: Bounds, mut change: impl FnMut(i32, i32, u64) -> u64) -> Bounds {
+        let mut changed = Bounds::EMPTY;
+        for x in (region.x0 & !63..region.x1).step_by(64) {
+            let inside = span(region.x0 - x, region.x1 - x);
+            let strip = &mut self.bits[x as usize / 64 * (self.height + ROW_PADDING)..];
+            let (mut columns, mut top, mut bottom) = (0, region.y1, region.y0);
+            for y in region.y0..region.y1 {
+                let word = &mut strip[y as usize];
+                let flips = (change(x, y, *word) ^ *word) & inside;
+                *word ^= flips;
+                if flips != 0 {
+                    (columns, top, bottom) = (columns | flips, top.min(y), y + 1);
+                }
+            }
+            let (left, right) = (columns.trailing_zeros() as i32, 64 - columns.leading_zeros() as i32);
+            changed = changed.join(Bounds::new(x + left, top, x + right, bottom));
+        }
+        if !changed.is_empty() {
+            self.id = new_id();
+            let mut field = std::mem::take(&mut self.field);
+            field::update(self, changed, &mut field);
+            self.field = field;
+        }
+        changed
+    }
+}
+
+/// The word with bits `from..to` set, as far as they lie in it.
+pub(super) fn span(from: i32, to: i32) -> u64 {
+    let below = |n: i32| 1u64.unbounded_shl(n.max(0) as u32).wrapping_sub(1);
+    below(to) & !below(from)
+}
+
+fn new_id() -> u64 {
+    static TILES: AtomicU64 = AtomicU64::new(0);
+    TILES.fetch_add(1, Ordering::Relaxed)
+}
