@@ -60,6 +60,12 @@
 // The host's GL context, on its render thread.
 #define HM_BACKEND_GL_RENDER_THREAD 3
 
+// In `HmDrawDesc.flags`: outline the sprites' boxes.
+#define HM_DRAW_BOXES 1
+
+// In `HmDrawDesc.flags`: draw the edges of the grid's finest cells.
+#define HM_DRAW_CELLS 2
+
 // In `HmFilter.flags`: leave out live and drawn sprites. Without it, one that passes the filter is an error, wherever
 // it is.
 #define HM_FILTER_SKIP_LIVE 1
@@ -69,6 +75,15 @@
 
 // In `HmQuery.flags`: leave out live and drawn sprites, whose pictures only the GPU has.
 #define HM_QUERY_SKIP_LIVE 2
+
+// The frame lies upright in its atlas.
+#define HM_TURN_NONE 0
+
+// The packer turned the frame a quarter turn clockwise, seen with row 0 at the top: its row 0 is the last column.
+#define HM_TURN_CLOCKWISE 1
+
+// The packer turned the frame a quarter turn the other way: its row 0 is the first column.
+#define HM_TURN_COUNTERCLOCKWISE 2
 
 // In `HmSpriteDesc.flags`: no query finds the sprite until `hm_sprite_set_enabled` enables it.
 #define HM_SPRITE_DISABLED 1
@@ -160,6 +175,69 @@ typedef struct HmStats {
     uint64_t gl_waits;
 } HmStats;
 
+// A rectangle of whole pixels or texels: columns `x` to `x + width - 1`, rows `y` to `y + height - 1`.
+typedef struct HmRect {
+    // The first column.
+    int32_t x;
+    // The first row.
+    int32_t y;
+    // Columns; 0 in an empty rectangle.
+    uint32_t width;
+    // Rows; 0 in an empty rectangle.
+    uint32_t height;
+} HmRect;
+
+// What part of the world to draw, and how.
+typedef struct HmDrawDesc {
+    // `sizeof(HmDrawDesc)`.
+    uint32_t struct_size;
+    // `HM_DRAW_*`.
+    uint32_t flags;
+    // The pixels of the world to draw; required.
+    struct HmRect area;
+    // Of the image, up to 16,384; 0: that of the area.
+    uint32_t width;
+    // Of the image, up to 16,384; 0: that of the area.
+    uint32_t height;
+} HmDrawDesc;
+
+// A sprite of one context. 0 is never valid, and a stale or foreign handle is an error.
+typedef uint64_t HmSprite;
+
+// The sprites that a query may find. A query about a sprite also never finds that sprite, nor those that the two
+// sprites' own layers rule out.
+typedef struct HmFilter {
+    // `sizeof(HmFilter)`.
+    uint32_t struct_size;
+    // `HM_FILTER_*`.
+    uint32_t flags;
+    // Only sprites on one of these layers; 0: any.
+    uint32_t layers;
+    // 0.
+    uint32_t reserved;
+    // Not this sprite; 0: none.
+    HmSprite exclude;
+} HmFilter;
+
+// A pair that began or ended.
+typedef struct HmEvent {
+    // The sprite inserted first. In an end event it may have been removed.
+    HmSprite a;
+    // The other, likewise.
+    HmSprite b;
+    // The user data of `a`; if it was removed, what it had when the pair was last found.
+    uint64_t user_a;
+    // The user data of `b`, likewise.
+    uint64_t user_b;
+    // 1 if the two began to collide, 0 if they ceased to.
+    uint32_t began;
+    // 0.
+    uint32_t reserved;
+} HmEvent;
+
+// A submitted query that has not been collected yet. 0 is never valid.
+typedef uint64_t HmTicket;
+
 // What a query for pairs asks.
 typedef struct HmQuery {
     // `sizeof(HmQuery)`.
@@ -173,9 +251,6 @@ typedef struct HmQuery {
     // Pairs that share fewer pixels are left out; 0: 1.
     uint64_t min_pixels;
 } HmQuery;
-
-// A sprite of one context. 0 is never valid, and a stale or foreign handle is an error.
-typedef uint64_t HmSprite;
 
 // Two sprites that collide.
 typedef struct HmPair {
@@ -191,11 +266,73 @@ typedef struct HmPair {
     uint64_t pixels;
 } HmPair;
 
-// A submitted query that has not been collected yet. 0 is never valid.
-typedef uint64_t HmTicket;
+// A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
+typedef uint64_t HmSnapshot;
 
 // A texture of one context. 0 is never valid, and a stale or foreign handle is an error.
 typedef uint64_t HmTexture;
+
+// A sprite that a point, a rectangle or a circle found.
+typedef struct HmHit {
+    // The sprite.
+    HmSprite sprite;
+    // Its user data.
+    uint64_t user_data;
+} HmHit;
+
+// How an image becomes a texture.
+typedef struct HmTextureDesc {
+    // `sizeof(HmTextureDesc)`.
+    uint32_t struct_size;
+    // A texel is solid where its alpha is at least this, from 1 to 255; 0: 128.
+    uint32_t alpha_threshold;
+    // The point that a sprite's position names, in texels from the corner of row 0, column 0.
+    float pivot_x;
+    // See `pivot_x`.
+    float pivot_y;
+    // `HM_TEXTURE_*`.
+    uint32_t flags;
+    // 0xRRGGBB; needs `HM_TEXTURE_COLOR_KEY`.
+    uint32_t color_key;
+} HmTextureDesc;
+
+// Where a frame lies in an atlas, and how to undo what the packer did to it.
+typedef struct HmRegion {
+    // `sizeof(HmRegion)`.
+    uint32_t struct_size;
+    // `HM_TURN_*`.
+    uint32_t turn;
+    // Its texels as they lie in the atlas, so with width and height swapped if it is turned; required.
+    struct HmRect rect;
+    // The columns that were trimmed off before it, when upright.
+    uint32_t offset_x;
+    // The rows that were trimmed off before it, when upright.
+    uint32_t offset_y;
+    // Its width before trimming; 0: nothing was trimmed off after it.
+    uint32_t untrimmed_width;
+    // Its height before trimming; 0: nothing was trimmed off after it.
+    uint32_t untrimmed_height;
+} HmRegion;
+
+// Frames of one size in rows and columns.
+typedef struct HmSheet {
+    // `sizeof(HmSheet)`.
+    uint32_t struct_size;
+    // The frames to cut; 0: all that fit whole.
+    uint32_t count;
+    // In texels; required.
+    uint32_t frame_width;
+    // In texels; required.
+    uint32_t frame_height;
+    // The columns before the first frame.
+    uint32_t margin_x;
+    // The rows before the first frame.
+    uint32_t margin_y;
+    // The columns between two frames.
+    uint32_t spacing_x;
+    // The rows between two frames.
+    uint32_t spacing_y;
+} HmSheet;
 
 // A new sprite.
 typedef struct HmSpriteDesc {
@@ -252,18 +389,6 @@ typedef struct HmMatrix {
     float y;
 } HmMatrix;
 
-// A rectangle of whole pixels or texels: columns `x` to `x + width - 1`, rows `y` to `y + height - 1`.
-typedef struct HmRect {
-    // The first column.
-    int32_t x;
-    // The first row.
-    int32_t y;
-    // Columns; 0 in an empty rectangle.
-    uint32_t width;
-    // Rows; 0 in an empty rectangle.
-    uint32_t height;
-} HmRect;
-
 // A sprite as it is now.
 typedef struct HmSpriteInfo {
     // `sizeof(HmSpriteInfo)`, set by the caller.
@@ -305,22 +430,6 @@ typedef struct HmPixels {
     // `HM_FORMAT_*`.
     uint32_t format;
 } HmPixels;
-
-// How an image becomes a texture.
-typedef struct HmTextureDesc {
-    // `sizeof(HmTextureDesc)`.
-    uint32_t struct_size;
-    // A texel is solid where its alpha is at least this, from 1 to 255; 0: 128.
-    uint32_t alpha_threshold;
-    // The point that a sprite's position names, in texels from the corner of row 0, column 0.
-    float pivot_x;
-    // See `pivot_x`.
-    float pivot_y;
-    // `HM_TEXTURE_*`.
-    uint32_t flags;
-    // 0xRRGGBB; needs `HM_TEXTURE_COLOR_KEY`.
-    uint32_t color_key;
-} HmTextureDesc;
 
 // A texture as it is now.
 typedef struct HmTextureInfo {
@@ -418,6 +527,47 @@ HmStatus hm_context_get_info(struct HmContext *ctx, struct HmContextInfo *out);
 // Says what the last query for pairs or events did, counting a submitted one when it is collected.
 HmStatus hm_context_get_stats(struct HmContext *ctx, struct HmStats *out);
 
+// Draws the sprites that pass the filter, as the library sees them. Covered pixels are blue-grey, those covered more
+// than once red, boxes green, and the rest clear. `filter` may be null.
+//
+// `rgba` has room for `size` bytes, which is at least 4 for each pixel of the image. Rows follow each other with no
+// gap, the least y first.
+HmStatus hm_context_draw(struct HmContext *ctx,
+                         const struct HmDrawDesc *desc,
+                         const struct HmFilter *filter,
+                         uint8_t *rgba,
+                         size_t size);
+
+// Writes what `hm_context_draw` draws to a PNG file. `filter` may be null.
+HmStatus hm_context_draw_png(struct HmContext *ctx,
+                             const struct HmDrawDesc *desc,
+                             const struct HmFilter *filter,
+                             const char *utf8_path);
+
+// Finds the pairs that began and that ended since events were last taken, ascending by the insertion order of `a`,
+// then of `b`. Every begin gets exactly one end, also when a sprite is removed, is disabled or changes layers.
+// Refused while submitted events have not been collected.
+//
+// The array stays valid until the next `hm_collide_events`: do not call that while walking it.
+HmStatus hm_collide_events(struct HmContext *ctx, const struct HmEvent **events, size_t *count);
+
+// Starts `hm_collide_events` as `hm_collide_all_submit` starts `hm_collide_all`. The ticket is for `hm_ticket_poll`
+// and `hm_collide_events_collect`.
+HmStatus hm_collide_events_submit(struct HmContext *ctx, HmTicket *out);
+
+// Gives the events of a ticket, waiting for it if need be, and uses it up. The history advances now, so tickets for
+// events must be collected in the order of their submission.
+//
+// The array stays valid until the next `hm_collide_events_collect`: do not call that while walking it.
+HmStatus hm_collide_events_collect(struct HmContext *ctx,
+                                   HmTicket ticket,
+                                   const struct HmEvent **events,
+                                   size_t *count);
+
+// Sets `touching` to 1 if the sprite is in a pair that has begun and not ended, else to 0. It tests no pixels: the
+// answer is as of the last `hm_collide_events` or `hm_collide_events_collect`.
+HmStatus hm_sprite_is_touching(struct HmContext *ctx, HmSprite sprite, uint32_t *touching);
+
 // Finds each pair that collides, once. `query` may be null.
 //
 // `a` is the sprite inserted first, unless only the other way round fits `layers_a` and `layers_b`. Pairs ascend by
@@ -457,6 +607,102 @@ HmStatus hm_ticket_poll(struct HmContext *ctx, HmTicket ticket, uint32_t *ready)
 //
 // The array stays valid until the next `hm_collide_collect`: do not call that while walking it.
 HmStatus hm_collide_collect(struct HmContext *ctx, HmTicket ticket, const struct HmPair **pairs, size_t *count);
+
+// Saves the sprites, the textures and the history of events, in memory. Masks are shared until they are edited.
+// Refused while submitted events have not been collected.
+HmStatus hm_snapshot_take(struct HmContext *ctx, HmSnapshot *out);
+
+// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
+//
+// The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
+// are void, and may be issued again: the one exception to a stale handle being an error.
+HmStatus hm_snapshot_restore(struct HmContext *ctx, HmSnapshot snapshot);
+
+// Frees a snapshot. Destroying the context frees those that are left.
+HmStatus hm_snapshot_remove(struct HmContext *ctx, HmSnapshot snapshot);
+
+// Lists all sprites, disabled ones too, in the order of their insertion.
+//
+// The array stays valid until the next `hm_context_get_sprites`: do not call that while walking it.
+HmStatus hm_context_get_sprites(struct HmContext *ctx, const HmSprite **sprites, size_t *count);
+
+// Lists all textures, in the order in which they were made.
+//
+// The array stays valid until the next `hm_context_get_textures`: do not call that while walking it.
+HmStatus hm_context_get_textures(struct HmContext *ctx, const HmTexture **textures, size_t *count);
+
+// Gives the number of sprites inserted before this one, those that a restore took back among them. Unlike a handle it
+// is never issued again: after a restore, a handle names the same sprite if it is valid and has the same serial.
+HmStatus hm_sprite_get_serial(struct HmContext *ctx, HmSprite sprite, uint64_t *serial);
+
+// `hm_sprite_get_serial` for a texture.
+HmStatus hm_texture_get_serial(struct HmContext *ctx, HmTexture texture, uint64_t *serial);
+
+// Finds the sprites that cover the pixel that holds a point, in the order of their insertion. `filter` may be null.
+//
+// The array stays valid until the next `hm_collide_point`: do not call that while walking it.
+HmStatus hm_collide_point(struct HmContext *ctx,
+                          float x,
+                          float y,
+                          const struct HmFilter *filter,
+                          const struct HmHit **hits,
+                          size_t *count);
+
+// Finds the sprites that cover a pixel whose centre is in a rectangle, in the order of their insertion. The edges at
+// `x` and `y` are in it, and those at `x + width` and `y + height` are not. `filter` may be null.
+//
+// The array stays valid until the next `hm_collide_rect`: do not call that while walking it.
+HmStatus hm_collide_rect(struct HmContext *ctx,
+                         float x,
+                         float y,
+                         float width,
+                         float height,
+                         const struct HmFilter *filter,
+                         const struct HmHit **hits,
+                         size_t *count);
+
+// Finds the sprites that cover a pixel whose centre is in or on a circle, in the order of their insertion. `filter`
+// may be null.
+//
+// The array stays valid until the next `hm_collide_circle`: do not call that while walking it.
+HmStatus hm_collide_circle(struct HmContext *ctx,
+                           float x,
+                           float y,
+                           float radius,
+                           const struct HmFilter *filter,
+                           const struct HmHit **hits,
+                           size_t *count);
+
+// Makes a texture that is solid all over. `desc` may be null.
+HmStatus hm_texture_from_rect(struct HmContext *ctx,
+                              uint32_t width,
+                              uint32_t height,
+                              const struct HmTextureDesc *desc,
+                              HmTexture *out);
+
+// Makes a square texture whose side is the diameter, rounded, and whose solid texels have their centres in the
+// circle. As with any texture, the pivot is at its corner unless `desc` moves it. `desc` may be null.
+HmStatus hm_texture_from_circle(struct HmContext *ctx, float radius, const struct HmTextureDesc *desc, HmTexture *out);
+
+// Makes a texture from one frame of an atlas, upright and untrimmed. It owes nothing to `source` afterwards.
+//
+// `desc`, which may be null, gives the pivot. The alpha threshold and the colour key are those of `source`.
+HmStatus hm_texture_from_region(struct HmContext *ctx,
+                                HmTexture source,
+                                const struct HmRegion *region,
+                                const struct HmTextureDesc *desc,
+                                HmTexture *out);
+
+// Makes a texture from each frame of a sheet, row by row: all of them, or none. `desc` is as in
+// `hm_texture_from_region`.
+//
+// The array stays valid until the next `hm_textures_from_sheet`: do not call that while walking it.
+HmStatus hm_textures_from_sheet(struct HmContext *ctx,
+                                HmTexture source,
+                                const struct HmSheet *sheet,
+                                const struct HmTextureDesc *desc,
+                                const HmTexture **textures,
+                                size_t *count);
 
 // Adds a sprite, which comes after all others in the order of results.
 HmStatus hm_sprite_insert(struct HmContext *ctx, const struct HmSpriteDesc *desc, HmSprite *out);
@@ -520,6 +766,70 @@ HmStatus hm_sprite_get_info(struct HmContext *ctx, HmSprite sprite, struct HmSpr
 
 // Why this thread's last failed call failed, in UTF-8; empty if none has. Valid until its next failure.
 const char *hm_last_error(void);
+
+// Empties the texels of a sprite's texture that lie under a circle in the world, so that the sprite covers none of
+// the pixels that `hm_collide_circle` would look at. All sprites that use the texture follow.
+//
+// `changed` gets the least rectangle around the texels that changed, which is empty if none did.
+HmStatus hm_sprite_erase_circle(struct HmContext *ctx,
+                                HmSprite sprite,
+                                float x,
+                                float y,
+                                float radius,
+                                struct HmRect *changed);
+
+// `hm_sprite_erase_circle` for the pixels of `hm_collide_rect`.
+HmStatus hm_sprite_erase_rect(struct HmContext *ctx,
+                              HmSprite sprite,
+                              float x,
+                              float y,
+                              float width,
+                              float height,
+                              struct HmRect *changed);
+
+// `hm_sprite_erase_circle` for the pixels that `brush` covers, even if it is disabled.
+HmStatus hm_sprite_erase_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_circle` would empty. A texture never grows.
+HmStatus hm_sprite_fill_circle(struct HmContext *ctx,
+                               HmSprite sprite,
+                               float x,
+                               float y,
+                               float radius,
+                               struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_rect` would empty.
+HmStatus hm_sprite_fill_rect(struct HmContext *ctx,
+                             HmSprite sprite,
+                             float x,
+                             float y,
+                             float width,
+                             float height,
+                             struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_sprite` would empty.
+HmStatus hm_sprite_fill_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
+
+// Replaces the texels from column `x` and row `y` on by `pixels`, which must fit, under the texture's own alpha
+// threshold and colour key. `changed` is as in `hm_sprite_erase_circle`.
+HmStatus hm_texture_replace(struct HmContext *ctx,
+                            HmTexture texture,
+                            int32_t x,
+                            int32_t y,
+                            const struct HmPixels *pixels,
+                            struct HmRect *changed);
+
+// Makes a texture with the same texels and options. The two share their memory until either is edited.
+HmStatus hm_texture_clone(struct HmContext *ctx, HmTexture texture, HmTexture *out);
+
+// Writes a byte for each texel of a region: 255 if it is solid, else 0. A null `region` is the whole texture.
+//
+// `alpha` has room for `size` bytes, which is at least one for each texel. Rows follow each other with no gap.
+HmStatus hm_texture_read(struct HmContext *ctx,
+                         HmTexture texture,
+                         const struct HmRect *region,
+                         uint8_t *alpha,
+                         size_t size);
 
 // Makes a texture from pixels in memory. `desc` may be null.
 HmStatus hm_texture_from_pixels(struct HmContext *ctx,

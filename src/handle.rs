@@ -28,15 +28,21 @@ pub struct Sprite(pub u64);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Ticket(pub u64);
 
+/// A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Snapshot(pub u64);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Sprite = 1,
     Texture = 2,
     Ticket = 3,
+    Snapshot = 4,
 }
 
 /// By the number of the [`Kind`], from 1.
-const KIND_NAMES: [&str; 3] = ["sprite", "texture", "ticket"];
+const KIND_NAMES: [&str; 4] = ["sprite", "texture", "ticket", "snapshot"];
 
 /// The first tag of a context's handles.
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +137,11 @@ impl<T> Slots<T> {
         self.slots[slot as usize].handle
     }
 
+    /// The value in a slot, which may be free.
+    pub fn get(&self, slot: u32) -> Option<&T> {
+        self.slots.get(slot as usize)?.value.as_ref()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         (0..).zip(&self.slots).filter_map(|(slot, entry)| Some((slot, entry.value.as_ref()?)))
     }
@@ -142,6 +153,19 @@ impl<T> Slots<T> {
         Ok(Self { slots: try_copy(&self.slots)?, ..*self })
     }
 
+    /// Becomes a copy of `other`, in its own buffer. It cannot fail after [`Self::reserve_for`].
+    pub fn copy_from(&mut self, other: &Self)
+    where
+        T: Clone,
+    {
+        self.slots.clone_from(&other.slots);
+        (self.first_free, self.len) = (other.first_free, other.len);
+    }
+
+    pub fn reserve_for(&mut self, other: &Self) -> Result<()> {
+        Ok(self.slots.try_reserve(other.extent().saturating_sub(self.extent()))?)
+    }
+
     #[cold]
     fn refuse(&self, handle: u64) -> Error {
         let name = KIND_NAMES[self.kind as usize - 1];
@@ -151,7 +175,10 @@ impl<T> Slots<T> {
             None => error!(InvalidHandle, "{name} is {handle:#x}, which is not a handle; pass one that hitmask gave"),
             Some(&other) if other != name => error!(InvalidHandle, "{name} {handle:#x} is a {other}; pass a {name}"),
             Some(_) if was_issued => error!(InvalidHandle, "{name} {handle:#x} is stale: that {name} is gone"),
-            Some(_) => error!(InvalidHandle, "{name} {handle:#x} is not of this context; pass it to its own"),
+            Some(_) => error!(
+                InvalidHandle,
+                "{name} {handle:#x} is not of this context, or was made void by a restore; pass it to its own context"
+            ),
         }
     }
 }

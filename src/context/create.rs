@@ -8,7 +8,9 @@ use crate::error::Result;
 use crate::handle::{Kind, Origin, Slots};
 use crate::limits;
 use crate::plan::{Planner, Stats, Submission};
+use crate::query::EventQueue;
 use crate::rect::Bounds;
+use crate::texture::Stencil;
 use crate::world::World;
 
 /// The options of a context. Zero and false are the defaults.
@@ -79,6 +81,9 @@ pub struct Context {
     pub(crate) planner: Planner,
     pub(crate) submissions: Slots<Submission>,
     pub(crate) stats: Stats,
+    pub(crate) events: EventQueue,
+    pub(super) snapshots: Slots<World>,
+    pub(super) stencil: Stencil,
     /// The boxes of a call that changes many sprites, between checking all and changing any.
     pub(super) checked: Vec<Bounds>,
 }
@@ -94,6 +99,9 @@ impl Context {
             planner: Planner::new(max_candidates),
             submissions: Slots::new(Kind::Ticket, origin),
             stats: Stats::default(),
+            events: EventQueue::default(),
+            snapshots: Slots::new(Kind::Snapshot, origin),
+            stencil: Stencil::default(),
             checked: Vec::new(),
         })
     }

@@ -1,7 +1,12 @@
 //! The safe API's context, with its textures and sprites. The queries are in [`crate::query`].
 
 mod create;
+mod lists;
+mod rollback;
+mod shapes;
+mod sheets;
 mod sprites;
+mod terrain;
 mod textures;
 
 pub use create::{Context, ContextDesc, ContextInfo};

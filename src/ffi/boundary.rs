@@ -27,6 +27,14 @@ pub(super) struct Results {
     pub collide_all: Vec<Pair>,
     pub collide_sprite: Vec<Pair>,
     pub collide_collect: Vec<Pair>,
+    pub collide_point: Vec<crate::Hit>,
+    pub collide_rect: Vec<crate::Hit>,
+    pub collide_circle: Vec<crate::Hit>,
+    pub collide_events: Vec<crate::Event>,
+    pub collide_events_collect: Vec<crate::Event>,
+    pub textures_from_sheet: Vec<crate::Texture>,
+    pub context_get_sprites: Vec<crate::Sprite>,
+    pub context_get_textures: Vec<crate::Texture>,
 }
 
 impl HmContext {

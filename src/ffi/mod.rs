@@ -9,17 +9,29 @@
 
 mod boundary;
 mod context;
+mod draw;
+mod events;
 mod filter;
 mod pairs;
 mod pointers;
+mod rollback;
+mod shapes;
+mod sheets;
 mod sprites;
 mod status;
+mod terrain;
 mod textures;
 
 pub use boundary::HmContext;
 pub use context::*;
+pub use draw::*;
+pub use events::*;
 pub use filter::*;
 pub use pairs::*;
+pub use rollback::*;
+pub use shapes::*;
+pub use sheets::*;
 pub use sprites::*;
 pub use status::*;
+pub use terrain::*;
 pub use textures::*;

@@ -28,6 +28,7 @@ impl Context {
     /// Replaces `pairs` by the answer to a submitted query, waiting for it if need be, and uses up the ticket.
     pub fn collect(&mut self, ticket: Ticket, pairs: &mut Vec<Pair>) -> Result<()> {
         let slot = self.submissions.find(ticket.0)?;
+        self.events.refuse(ticket)?;
         let outcome = self.runner.land(&mut self.submissions[slot].flight)?;
         let (mut submission, outcome) = (self.submissions.remove(slot), outcome?);
         submission.report.write(&submission.tests, &outcome, pairs)?;

@@ -1,10 +1,11 @@
 //! Image files, through the `image` crate.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Seek};
+use std::io::{BufRead, BufReader, BufWriter, Cursor, Seek, Write};
 use std::path::Path;
 
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
 
 use super::pixels::Layout;
 use super::{Mask, Pixels, TextureDesc, check_size};
@@ -17,6 +18,15 @@ pub(crate) fn from_file(path: &Path, desc: &TextureDesc) -> Result<Mask> {
 
 pub(crate) fn from_memory(bytes: &[u8], desc: &TextureDesc) -> Result<Mask> {
     read(Cursor::new(bytes), desc)
+}
+
+pub(crate) fn write_png(path: &Path, rgba: &[u8], [width, height]: [u32; 2]) -> Result<()> {
+    let write = || -> Result<(), ImageError> {
+        let mut file = BufWriter::new(File::create(path)?);
+        PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
+        Ok(file.flush()?)
+    };
+    write().map_err(|cause| error!(Io, "cannot write the image: {cause} (file \"{}\")", path.display()))
 }
 
 fn read(source: impl BufRead + Seek, desc: &TextureDesc) -> Result<Mask> {

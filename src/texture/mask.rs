@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::tile::{TILE_SHIFT, Tile, span};
-use crate::error::{Result, ensure, try_vec};
+use crate::error::{Result, ensure, try_copy, try_vec};
 use crate::limits;
 use crate::rect::Bounds;
 
@@ -13,7 +13,7 @@ const TILE: i32 = 1 << TILE_SHIFT;
 pub(crate) struct Mask {
     width: u32,
     height: u32,
-    bounds: Bounds,
+    pub(super) bounds: Bounds,
     /// Row by row; `None` where a tile has never had a solid texel.
     pub(super) tiles: Vec<Option<Arc<Tile>>>,
 }
@@ -52,6 +52,16 @@ impl Mask {
         Ok(mask)
     }
 
+    /// A copy that shares the tiles.
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        Ok(Self { tiles: try_copy(&self.tiles)?, ..*self })
+    }
+
+    /// All its texels.
+    pub fn whole(&self) -> Bounds {
+        Bounds::sized(self.width, self.height)
+    }
+
     #[inline]
     pub fn width(&self) -> u32 {
         self.width
@@ -70,7 +80,7 @@ impl Mask {
 
     /// The texels of the tile in this column and row of tiles.
     pub fn tile_area(&self, column: i32, row: i32) -> Bounds {
-        Bounds::new(0, 0, TILE, TILE).shifted(column * TILE, row * TILE).meet(Bounds::sized(self.width, self.height))
+        Bounds::new(0, 0, TILE, TILE).shifted(column * TILE, row * TILE).meet(self.whole())
     }
 
     #[inline]
@@ -96,4 +106,22 @@ impl Mask {
         let in_tile = |tile: &Tile| tile.is_solid((x % TILE) as usize, (y % TILE) as usize);
         self.bounds.contains(x, y) && self.tile(x / TILE, y / TILE).is_some_and(in_tile)
     }
+
+    /// The 64 texels from (x, y) along its row, the first in bit 0. Those outside the texture are empty.
+    #[inline]
+    pub fn word(&self, x: i32, y: i32) -> u64 {
+        let aligned = |x: i32| {
+            let tile = self.whole().contains(x, y).then(|| self.tile(x / TILE, y / TILE)).flatten();
+            tile.map_or(0, |tile| tile.word(x % TILE, y % TILE))
+        };
+        let (start, skip) = (x & !63, (x & 63) as u32);
+        aligned(start) >> skip | aligned(start + 64).unbounded_shl(64 - skip)
+    }
+}
+
+/// The column and row of each tile under a rectangle in a texture, and that tile's part of it, from its own corner.
+pub(super) fn parts(texels: Bounds) -> impl Iterator<Item = (i32, i32, Bounds)> {
+    let tiles = if texels.is_empty() { Bounds::EMPTY } else { texels.squares(TILE_SHIFT) };
+    let part = move |column: i32, row: i32| texels.shifted(-column * TILE, -row * TILE);
+    tiles.points().map(move |(column, row)| (column, row, part(column, row).meet(Bounds::new(0, 0, TILE, TILE))))
 }

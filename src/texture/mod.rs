@@ -3,16 +3,25 @@
 #[cfg_attr(not(feature = "image"), path = "no_decode.rs")]
 pub(crate) mod decode;
 mod desc;
+mod edit;
 mod field;
+mod fill;
 mod gpu;
 mod mask;
 mod picture;
 mod pixels;
+mod region;
+mod sheet;
+mod stencil;
 mod tile;
 
 pub use desc::TextureDesc;
+pub(crate) use fill::Fill;
 pub(crate) use gpu::GpuPicture;
 pub(crate) use mask::{Mask, check_size};
 pub(crate) use picture::Picture;
 pub use pixels::{Format, Pixels};
-pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile};
+pub use region::{Region, Turn};
+pub use sheet::Sheet;
+pub(crate) use stencil::Stencil;
+pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile, span};

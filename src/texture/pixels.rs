@@ -83,6 +83,10 @@ impl<'a> Pixels<'a> {
         Self { bottom_up: true, ..self }
     }
 
+    pub(crate) fn has_color(&self) -> bool {
+        self.layout.rgb.is_some()
+    }
+
     /// The same shape over other memory.
     pub(crate) fn over(self, data: &'a [u8]) -> Self {
         Self { data, ..self }

@@ -55,6 +55,12 @@ impl Tile {
         &self.bits[index * len..][..len]
     }
 
+    /// The word that holds a texel.
+    #[inline]
+    pub(super) fn word(&self, x: i32, y: i32) -> u64 {
+        self.strip(x as usize / 64)[y as usize]
+    }
+
     /// The signed distance field that [`field`] describes, in rows of `width + 1` cells. The cells of column `width`
     /// and of row `height` are empty, for a kernel to send there whatever lies outside.
     #[inline]
@@ -97,9 +103,18 @@ impl Tile {
 }
 
 /// The word with bits `from..to` set, as far as they lie in it.
-pub(super) fn span(from: i32, to: i32) -> u64 {
+pub(crate) fn span(from: i32, to: i32) -> u64 {
     let below = |n: i32| 1u64.unbounded_shl(n.max(0) as u32).wrapping_sub(1);
     below(to) & !below(from)
+}
+
+/// The words that hold a rectangle of texels: the column of bit 0, the row, and the bits that are in the rectangle.
+#[inline]
+pub(super) fn words_of(texels: Bounds) -> impl Iterator<Item = (i32, i32, u64)> {
+    (texels.x0 & !63..texels.x1).step_by(64).flat_map(move |x| {
+        let bits = span(texels.x0 - x, texels.x1 - x);
+        (texels.y0..texels.y1).map(move |y| (x, y, bits))
+    })
 }
 
 fn new_id() -> u64 {

@@ -1,10 +1,14 @@
 //! The textures and sprites of a context, kept in step with the grid.
 
+mod edits;
+mod history;
+mod rollback;
 mod sprites;
 mod textures;
 
 use std::collections::BTreeSet;
 
+pub(crate) use history::{History, Touch};
 pub(crate) use sprites::SpriteData;
 pub(crate) use textures::TextureData;
 
@@ -22,8 +26,10 @@ pub(crate) struct World {
     pub one_sided: bool,
     /// The sprites whose pictures only the GPU has.
     pub gpu_sprites: BTreeSet<u32>,
-    /// Sprites ever inserted.
+    pub history: History,
+    /// Sprites ever inserted, and textures ever made. A restore takes neither back.
     inserted: u64,
+    made: u64,
 }
 
 impl World {
@@ -34,7 +40,9 @@ impl World {
             grid: Grid::new(cell_size),
             one_sided,
             gpu_sprites: BTreeSet::new(),
+            history: History::default(),
             inserted: 0,
+            made: 0,
         }
     }
 
@@ -45,6 +53,7 @@ impl World {
             sprites: self.sprites.try_clone()?,
             grid: self.grid.try_clone()?,
             gpu_sprites: self.gpu_sprites.clone(),
+            history: self.history.try_clone()?,
             ..*self
         })
     }

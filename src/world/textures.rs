@@ -11,15 +11,27 @@ pub(crate) struct TextureData {
     pub picture: Picture,
     pub shape: Shape,
     pub alpha_threshold: u8,
+    pub color_key: Option<[u8; 3]>,
+    /// Rises with each texture made.
+    pub order: u64,
     /// Sprites that use it.
     pub users: u32,
+}
+
+impl TextureData {
+    /// The options that it was made with.
+    pub fn desc(&self) -> TextureDesc {
+        let (alpha_threshold, color_key) = (self.alpha_threshold, self.color_key);
+        TextureDesc { alpha_threshold, pivot: self.shape.pivot, relative_pivot: false, color_key }
+    }
 }
 
 impl World {
     pub fn add_texture(&mut self, picture: Picture, desc: &TextureDesc) -> Result<Texture> {
         let shape = Shape::new(picture.size(), desc.pivot_in(picture.size())?, picture.solid());
-        let slot =
-            self.textures.insert(TextureData { picture, shape, alpha_threshold: desc.threshold()?, users: 0 })?;
+        let (alpha_threshold, color_key, order) = (desc.threshold()?, desc.color_key, self.made);
+        let slot = self.textures.insert(TextureData { picture, shape, alpha_threshold, color_key, order, users: 0 })?;
+        self.made += 1;
         Ok(Texture(self.textures.handle(slot)))
     }
 

@@ -1,0 +1,31 @@
+//! Saving a context's world, and going back to it.
+
+use super::Context;
+use crate::error::Result;
+use crate::handle::Snapshot;
+
+impl Context {
+    /// Saves the sprites, the textures and the history of events. Masks are shared until they are edited.
+    /// Refused while submitted events have not been collected.
+    pub fn take_snapshot(&mut self) -> Result<Snapshot> {
+        self.events.check_none_in_flight("taking a snapshot")?;
+        let slot = self.snapshots.insert(self.world.try_clone()?)?;
+        Ok(Snapshot(self.snapshots.handle(slot)))
+    }
+
+    /// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
+    ///
+    /// The same calls then give the same sprites, textures and answers. So handles issued since the snapshot are void,
+    /// and may be issued again; [`Self::sprite_serial`] tells the two owners of a handle apart.
+    pub fn restore_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
+        let slot = self.snapshots.find(snapshot.0)?;
+        self.events.check_none_in_flight("restoring a snapshot")?;
+        self.world.restore(&self.snapshots[slot])
+    }
+
+    /// Frees a snapshot.
+    pub fn remove_snapshot(&mut self, snapshot: Snapshot) -> Result<()> {
+        self.snapshots.remove(self.snapshots.find(snapshot.0)?);
+        Ok(())
+    }
+}

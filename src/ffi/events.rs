@@ -1,0 +1,58 @@
+//! Pairs that began and ended.
+
+use super::boundary::{self, answer};
+use super::pointers::Lent;
+use super::{HmContext, HmStatus};
+use crate::{Event, Sprite, Ticket};
+
+/// Finds the pairs that began and that ended since events were last taken, ascending by the insertion order of `a`,
+/// then of `b`. Every begin gets exactly one end, also when a sprite is removed, is disabled or changes layers.
+/// Refused while submitted events have not been collected.
+///
+/// The array stays valid until the next `hm_collide_events`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_events(
+    ctx: *mut HmContext,
+    events: *mut *const Event,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(events, count, "events");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.collide_events, |events| context.collide_events(events))
+        })
+    }
+}
+
+/// Starts `hm_collide_events` as `hm_collide_all_submit` starts `hm_collide_all`. The ticket is for `hm_ticket_poll`
+/// and `hm_collide_events_collect`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_events_submit(ctx: *mut HmContext, out: *mut Ticket) -> HmStatus {
+    unsafe { answer(ctx, out, "out", |context| context.submit_events()) }
+}
+
+/// Gives the events of a ticket, waiting for it if need be, and uses it up. The history advances now, so tickets for
+/// events must be collected in the order of their submission.
+///
+/// The array stays valid until the next `hm_collide_events_collect`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_collide_events_collect(
+    ctx: *mut HmContext,
+    ticket: Ticket,
+    events: *mut *const Event,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(events, count, "events");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.collide_events_collect, |events| context.collect_events(ticket, events))
+        })
+    }
+}
+
+/// Sets `touching` to 1 if the sprite is in a pair that has begun and not ended, else to 0. It tests no pixels: the
+/// answer is as of the last `hm_collide_events` or `hm_collide_events_collect`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_is_touching(ctx: *mut HmContext, sprite: Sprite, touching: *mut u32) -> HmStatus {
+    unsafe { answer(ctx, touching, "touching", |context| context.is_touching(sprite).map(u32::from)) }
+}

@@ -1,0 +1,75 @@
+//! Snapshots, and finding out what a context holds after one is restored.
+
+use super::boundary::{self, answer, call};
+use super::pointers::Lent;
+use super::{HmContext, HmStatus};
+use crate::{Snapshot, Sprite, Texture};
+
+/// Saves the sprites, the textures and the history of events, in memory. Masks are shared until they are edited.
+/// Refused while submitted events have not been collected.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_snapshot_take(ctx: *mut HmContext, out: *mut Snapshot) -> HmStatus {
+    unsafe { answer(ctx, out, "out", |context| context.take_snapshot()) }
+}
+
+/// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
+///
+/// The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
+/// are void, and may be issued again: the one exception to a stale handle being an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_snapshot_restore(ctx: *mut HmContext, snapshot: Snapshot) -> HmStatus {
+    unsafe { call(ctx, |context| context.restore_snapshot(snapshot)) }
+}
+
+/// Frees a snapshot. Destroying the context frees those that are left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_snapshot_remove(ctx: *mut HmContext, snapshot: Snapshot) -> HmStatus {
+    unsafe { call(ctx, |context| context.remove_snapshot(snapshot)) }
+}
+
+/// Lists all sprites, disabled ones too, in the order of their insertion.
+///
+/// The array stays valid until the next `hm_context_get_sprites`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_context_get_sprites(
+    ctx: *mut HmContext,
+    sprites: *mut *const Sprite,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(sprites, count, "sprites");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.context_get_sprites, |sprites| context.sprites(sprites))
+        })
+    }
+}
+
+/// Lists all textures, in the order in which they were made.
+///
+/// The array stays valid until the next `hm_context_get_textures`: do not call that while walking it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_context_get_textures(
+    ctx: *mut HmContext,
+    textures: *mut *const Texture,
+    count: *mut usize,
+) -> HmStatus {
+    unsafe {
+        let out = Lent::new(textures, count, "textures");
+        boundary::query(ctx, |context, results| {
+            out?.fill(&mut results.context_get_textures, |textures| context.textures(textures))
+        })
+    }
+}
+
+/// Gives the number of sprites inserted before this one, those that a restore took back among them. Unlike a handle it
+/// is never issued again: after a restore, a handle names the same sprite if it is valid and has the same serial.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_sprite_get_serial(ctx: *mut HmContext, sprite: Sprite, serial: *mut u64) -> HmStatus {
+    unsafe { answer(ctx, serial, "serial", |context| context.sprite_serial(sprite)) }
+}
+
+/// `hm_sprite_get_serial` for a texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hm_texture_get_serial(ctx: *mut HmContext, texture: Texture, serial: *mut u64) -> HmStatus {
+    unsafe { answer(ctx, serial, "serial", |context| context.texture_serial(texture)) }
+}
