@@ -7,6 +7,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::error::{Error, Result, ensure, error, try_copy};
+use crate::simd::prefetch;
 
 const SLOT_BITS: u32 = 24;
 const TAG_BITS: u32 = 37;
@@ -57,25 +58,21 @@ impl Origin {
     }
 }
 
-#[derive(Clone)]
-struct Slot<T> {
-    /// While the slot is free, its slot bits lead to the next free one.
-    handle: u64,
-    value: Option<T>,
-}
-
 /// Values of one kind, found by handle or, once that has been checked, by slot.
 pub(crate) struct Slots<T> {
     kind: Kind,
     origin: Origin,
-    slots: Vec<Slot<T>>,
+    /// Apart from the values, so that checking handles reads little. A free slot has no kind, and its slot bits lead
+    /// to the next free one.
+    handles: Vec<u64>,
+    values: Vec<Option<T>>,
     first_free: u32,
     len: usize,
 }
 
 impl<T> Slots<T> {
     pub fn new(kind: Kind, origin: Origin) -> Self {
-        Self { kind, origin, slots: Vec::new(), first_free: 0, len: 0 }
+        Self { kind, origin, handles: Vec::new(), values: Vec::new(), first_free: 0, len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -84,7 +81,7 @@ impl<T> Slots<T> {
 
     /// One more than the highest slot ever used.
     pub fn extent(&self) -> usize {
-        self.slots.len()
+        self.handles.len()
     }
 
     /// Makes sure that the next `more` insertions succeed, and returns a bound on the extent after them.
@@ -92,31 +89,37 @@ impl<T> Slots<T> {
         let (name, most) = (KIND_NAMES[self.kind as usize - 1], 1usize << SLOT_BITS);
         ensure!(more <= most - self.len, Limit, "a context holds at most {most} {name}s; remove some first");
         let extent = self.extent().max(self.len + more);
-        self.slots.try_reserve(extent - self.extent())?;
-        Ok(extent)
+        self.make_room(extent).map(|()| extent)
+    }
+
+    fn make_room(&mut self, extent: usize) -> Result<()> {
+        let more = extent.saturating_sub(self.extent());
+        self.handles.try_reserve(more)?;
+        Ok(self.values.try_reserve(more)?)
     }
 
     /// Returns the slot that the value went into.
     pub fn insert(&mut self, value: T) -> Result<u32> {
         self.reserve(1)?;
-        let (slot, tag) = if self.len == self.slots.len() {
-            self.slots.push(Slot { handle: 0, value: None });
+        let (slot, tag) = if self.len == self.extent() {
+            self.handles.push(0);
+            self.values.push(None);
             (self.len as u32, self.origin.0)
         } else {
-            let (slot, old) = (self.first_free, self.slots[self.first_free as usize].handle);
+            let (slot, old) = (self.first_free, self.handles[self.first_free as usize]);
             self.first_free = (old & SLOT_MASK) as u32;
             (slot, ((old >> SLOT_BITS) + 1) & TAG_MASK)
         };
         let handle = ((self.kind as u64) << TAG_BITS | tag) << SLOT_BITS | u64::from(slot);
-        self.slots[slot as usize] = Slot { handle, value: Some(value) };
+        (self.handles[slot as usize], self.values[slot as usize]) = (handle, Some(value));
         self.len += 1;
         Ok(slot)
     }
 
     pub fn remove(&mut self, slot: u32) -> T {
-        let entry = &mut self.slots[slot as usize];
-        let value = entry.value.take().expect("the slot is in use");
-        entry.handle = entry.handle & !SLOT_MASK | u64::from(self.first_free);
+        let value = self.values[slot as usize].take().expect("the slot is in use");
+        let handle = &mut self.handles[slot as usize];
+        *handle = *handle & TAG_MASK << SLOT_BITS | u64::from(self.first_free);
         self.first_free = slot;
         self.len -= 1;
         value
@@ -126,31 +129,35 @@ impl<T> Slots<T> {
     #[inline]
     pub fn find(&self, handle: u64) -> Result<u32> {
         let slot = slot_of(handle);
-        match self.slots.get(slot as usize) {
-            Some(entry) if entry.handle == handle && entry.value.is_some() => Ok(slot),
-            _ => Err(self.refuse(handle)),
-        }
+        let is_live = self.handles.get(slot as usize) == Some(&handle) && handle >> (SLOT_BITS + TAG_BITS) != 0;
+        if is_live { Ok(slot) } else { Err(self.refuse(handle)) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.values, slot);
+        prefetch(&self.handles, slot);
     }
 
     #[inline]
     pub fn handle(&self, slot: u32) -> u64 {
-        self.slots[slot as usize].handle
+        self.handles[slot as usize]
     }
 
     /// The value in a slot, which may be free.
     pub fn get(&self, slot: u32) -> Option<&T> {
-        self.slots.get(slot as usize)?.value.as_ref()
+        self.values.get(slot as usize)?.as_ref()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
-        (0..).zip(&self.slots).filter_map(|(slot, entry)| Some((slot, entry.value.as_ref()?)))
+        (0..).zip(&self.values).filter_map(|(slot, value)| Some((slot, value.as_ref()?)))
     }
 
     pub fn try_clone(&self) -> Result<Self>
     where
         T: Clone,
     {
-        Ok(Self { slots: try_copy(&self.slots)?, ..*self })
+        Ok(Self { handles: try_copy(&self.handles)?, values: try_copy(&self.values)?, ..*self })
     }
 
     /// Becomes a copy of `other`, in its own buffer. It cannot fail after [`Self::reserve_for`].
@@ -158,19 +165,20 @@ impl<T> Slots<T> {
     where
         T: Clone,
     {
-        self.slots.clone_from(&other.slots);
+        self.handles.clone_from(&other.handles);
+        self.values.clone_from(&other.values);
         (self.first_free, self.len) = (other.first_free, other.len);
     }
 
     pub fn reserve_for(&mut self, other: &Self) -> Result<()> {
-        Ok(self.slots.try_reserve(other.extent().saturating_sub(self.extent()))?)
+        self.make_room(other.extent())
     }
 
     #[cold]
     fn refuse(&self, handle: u64) -> Error {
         let name = KIND_NAMES[self.kind as usize - 1];
         let age = |handle: u64| (handle >> SLOT_BITS).wrapping_sub(self.origin.0) & TAG_MASK;
-        let was_issued = self.slots.get(slot_of(handle) as usize).is_some_and(|entry| age(handle) <= age(entry.handle));
+        let was_issued = self.handles.get(slot_of(handle) as usize).is_some_and(|&now| age(handle) <= age(now));
         match KIND_NAMES.get(((handle >> (SLOT_BITS + TAG_BITS)) as usize).wrapping_sub(1)) {
             None => error!(InvalidHandle, "{name} is {handle:#x}, which is not a handle; pass one that hitmask gave"),
             Some(&other) if other != name => error!(InvalidHandle, "{name} {handle:#x} is a {other}; pass a {name}"),
@@ -194,13 +202,13 @@ impl<T> Index<u32> for Slots<T> {
 
     #[inline]
     fn index(&self, slot: u32) -> &T {
-        self.slots[slot as usize].value.as_ref().expect("the slot is in use")
+        self.values[slot as usize].as_ref().expect("the slot is in use")
     }
 }
 
 impl<T> IndexMut<u32> for Slots<T> {
     #[inline]
     fn index_mut(&mut self, slot: u32) -> &mut T {
-        self.slots[slot as usize].value.as_mut().expect("the slot is in use")
+        self.values[slot as usize].as_mut().expect("the slot is in use")
     }
 }

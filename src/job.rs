@@ -15,6 +15,10 @@ pub(crate) struct Job {
     pub members: Vec<Member>,
     pub samplers: Vec<Sampler>,
     pub tests: Vec<Test>,
+    /// Tests in a shorter form, which only a job for the CPU has. Their results follow those of `tests`.
+    pub plain_tests: Vec<PlainTest>,
+    /// The pixels that make a hit in a plain test.
+    pub plain_least: u32,
     /// The exact number of shared pixels is wanted, not only whether there are enough.
     pub counts: bool,
 }
@@ -44,6 +48,15 @@ pub(crate) struct Test {
     pub b: u32,
     /// The pixels that make a hit, at least 1.
     pub least: u32,
+}
+
+/// Two pictures that are neither turned nor scaled.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PlainTest {
+    pub a: u32,
+    pub b: u32,
+    /// From the corner of a's solid bounds to that of b's.
+    pub offset: [i16; 2],
 }
 
 /// A back end's answer to a job.
@@ -84,5 +97,6 @@ impl Job {
         self.members.clear();
         self.samplers.clear();
         self.tests.clear();
+        self.plain_tests.clear();
     }
 }

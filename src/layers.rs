@@ -19,6 +19,12 @@ impl Layers {
         wanted == 0 || self.on & wanted != 0
     }
 
+    /// Both masks as one number.
+    #[inline]
+    pub fn key(self) -> u64 {
+        u64::from(self.ignores) << 32 | u64::from(self.on)
+    }
+
     /// Layers that are on, and want, whatever either of the two is on or wants.
     #[inline]
     pub fn join(self, other: Self) -> Self {

@@ -33,6 +33,7 @@ mod placement;
 mod plan;
 mod query;
 mod rect;
+mod simd;
 mod texture;
 mod world;
 

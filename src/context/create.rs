@@ -9,7 +9,6 @@ use crate::handle::{Kind, Origin, Slots};
 use crate::limits;
 use crate::plan::{Planner, Stats, Submission};
 use crate::query::EventQueue;
-use crate::rect::Bounds;
 use crate::texture::Stencil;
 use crate::world::World;
 
@@ -84,8 +83,6 @@ pub struct Context {
     pub(crate) events: EventQueue,
     pub(super) snapshots: Slots<World>,
     pub(super) stencil: Stencil,
-    /// The boxes of a call that changes many sprites, between checking all and changing any.
-    pub(super) checked: Vec<Bounds>,
 }
 
 impl Context {
@@ -102,7 +99,6 @@ impl Context {
             events: EventQueue::default(),
             snapshots: Slots::new(Kind::Snapshot, origin),
             stencil: Stencil::default(),
-            checked: Vec::new(),
         })
     }
 

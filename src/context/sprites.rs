@@ -5,8 +5,9 @@ use crate::error::{Result, ensure};
 use crate::handle::{Sprite, Texture, slot_of};
 use crate::layers::Layers;
 use crate::placement::{self, Matrix, Pose, Transform};
-use crate::rect::{Bounds, Rect};
-use crate::world::{SpriteData, World};
+use crate::rect::Rect;
+use crate::simd::hot;
+use crate::world::SpriteData;
 
 /// A new sprite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,7 +115,8 @@ impl Context {
         same_length(sprites.len(), user_data.map_or(sprites.len(), <[u64]>::len), "user data")?;
         let texture = self.world.textures.find(desc.texture.0)?;
         self.world.reserve_sprites(poses.len())?;
-        self.check(poses.iter(), |world, &pose| placement::bounds(&world.textures[texture].shape, &pose.into()))?;
+        let shape = self.world.textures[texture].shape;
+        check_each(poses.iter(), |&pose| placement::bounds(&shape, &pose.into()))?;
         for (i, sprite) in sprites.iter_mut().enumerate() {
             let data = SpriteData {
                 transform: poses[i].into(),
@@ -125,7 +127,7 @@ impl Context {
                 min_pixels: desc.min_pixels,
                 is_enabled: desc.enabled,
             };
-            *sprite = self.world.add_sprite(data, self.checked[i])?;
+            *sprite = self.world.add_sprite(data, placement::checked_bounds(&shape, &data.transform))?;
         }
         Ok(())
     }
@@ -138,7 +140,7 @@ impl Context {
 
     /// Removes sprites, of which none may be given twice.
     pub fn remove_many(&mut self, sprites: &[Sprite]) -> Result<()> {
-        self.check(sprites.iter(), |world, sprite| world.sprites.find(sprite.0).map(|_| Bounds::EMPTY))?;
+        check_each(sprites.iter(), |&sprite| self.slot(sprite))?;
         self.planner.check_distinct(&self.world, sprites)?;
         sprites.iter().for_each(|sprite| self.world.remove_sprite(slot_of(sprite.0)));
         Ok(())
@@ -178,12 +180,16 @@ impl Context {
     /// Gives each sprite its texture.
     pub fn set_textures(&mut self, sprites: &[Sprite], textures: &[Texture]) -> Result<()> {
         same_length(sprites.len(), textures.len(), "textures")?;
-        self.check(sprites.iter().zip(textures), |world, (sprite, texture)| {
+        let world = &mut self.world;
+        check_each(sprites.iter().zip(textures), |(sprite, texture)| {
             let (sprite, texture) = (world.sprites.find(sprite.0)?, world.textures.find(texture.0)?);
             placement::bounds(&world.textures[texture].shape, &world.sprites[sprite].transform)
         })?;
-        for ((sprite, texture), &bounds) in sprites.iter().zip(textures).zip(&self.checked) {
-            self.world.set_texture(slot_of(sprite.0), slot_of(texture.0), bounds);
+        for (sprite, texture) in
+            sprites.iter().zip(textures).map(|(sprite, texture)| (slot_of(sprite.0), slot_of(texture.0)))
+        {
+            let bounds = placement::checked_bounds(&world.textures[texture].shape, &world.sprites[sprite].transform);
+            world.set_texture(sprite, texture, bounds);
         }
         Ok(())
     }
@@ -202,8 +208,7 @@ impl Context {
 
     /// Sets the least pixels that make a pair with a sprite. A pair needs the most of its sprites' and its query's.
     pub fn set_min_pixels(&mut self, sprite: Sprite, min_pixels: u32) -> Result<()> {
-        let slot = self.slot(sprite)?;
-        self.world.sprites[slot].min_pixels = min_pixels;
+        self.world.set_min_pixels(self.slot(sprite)?, min_pixels);
         Ok(())
     }
 
@@ -242,30 +247,31 @@ impl Context {
 
     fn set_transforms<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T], name: &str) -> Result<()> {
         same_length(sprites.len(), each.len(), name)?;
-        self.check(sprites.iter().zip(each), |world, (sprite, &transform)| {
-            placement::bounds(world.shape(world.sprites.find(sprite.0)?), &transform.into())
+        let world = &mut self.world;
+        check_each(sprites.iter().zip(each), |(sprite, &transform)| {
+            let (slot, transform) = (world.sprites.find(sprite.0)?, transform.into());
+            let is_ordinary = placement::is_surely_allowed(world.reach, &transform);
+            if is_ordinary { Ok(()) } else { placement::bounds(world.shape(slot), &transform).map(drop) }
         })?;
-        for ((sprite, &transform), &bounds) in sprites.iter().zip(each).zip(&self.checked) {
-            self.world.set_transform(slot_of(sprite.0), transform.into(), bounds);
-        }
+        hot(
+            #[inline(always)]
+            || {
+                for (index, (sprite, &transform)) in sprites.iter().zip(each).enumerate() {
+                    world.prefetch(slot_of(sprites[(index + 16).min(sprites.len() - 1)].0));
+                    let (slot, transform) = (slot_of(sprite.0), transform.into());
+                    world.set_transform(slot, transform, placement::checked_bounds(world.shape(slot), &transform));
+                }
+            },
+        );
         Ok(())
     }
+}
 
-    /// Fills `self.checked` with each item's new box, or names the first item that is refused.
-    #[inline(always)]
-    fn check<T>(
-        &mut self,
-        items: impl ExactSizeIterator<Item = T>,
-        bounds: impl Fn(&World, T) -> Result<Bounds>,
-    ) -> Result<()> {
-        let count = items.len();
-        self.checked.clear();
-        self.checked.try_reserve(count)?;
-        for (index, item) in items.enumerate() {
-            self.checked.push(bounds(&self.world, item).map_err(|error| error.at(index, count))?);
-        }
-        Ok(())
-    }
+/// Names the first item that is refused.
+#[inline(always)]
+fn check_each<T, U>(items: impl ExactSizeIterator<Item = T>, check: impl Fn(T) -> Result<U>) -> Result<()> {
+    let count = items.len();
+    items.enumerate().try_for_each(|(index, item)| check(item).map(drop).map_err(|error| error.at(index, count)))
 }
 
 pub(crate) fn same_length(sprites: usize, others: usize, name: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 //! One read of the distance field, at a block's middle pixel, settles most blocks as all empty or all solid. Only the
 //! others are sampled, and only after the field has had its chance to find a hit in the blocks near them.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use super::tally::Tally;
@@ -41,66 +42,101 @@ pub(super) struct Verdicts {
 pub(super) trait Lanes {
     /// Reads the field for the group of blocks whose corner is this pixel.
     fn classify(&self, x: i32, y: i32) -> Verdicts;
-    /// The covered pixels of the block whose corner is this pixel, as [`Tally::add`] takes them.
-    fn sample(&self, x: i32, y: i32) -> u64;
+    /// Does [`Batch::narrow`] with this view's pixels.
+    fn narrow(&self, batch: &mut Batch, blocks: u64);
 }
 
-/// A group with blocks left to look at.
-#[derive(Clone, Copy, Default)]
-struct Open {
-    x: i32,
-    y: i32,
-    blocks: u8,
-    solid_a: u8,
-    solid_b: u8,
+/// Up to eight groups with blocks left to look at. A mask has a byte for each group, and a bit for each block.
+pub(super) struct Batch {
+    corners: [[i32; 2]; 8],
+    len: usize,
+    /// Blocks that may hold a shared pixel.
+    open: u64,
+    solid: [u64; 2],
+    /// Blocks whose element of `bits` is set.
+    sampled: u64,
+    bits: [u64; 64],
+}
+
+impl Batch {
+    /// Keeps of each of `blocks` the pixels that `sample(x, y)` gives, as [`Tally::add`] takes them.
+    #[inline(always)]
+    pub fn narrow(&mut self, blocks: u64, sample: impl Fn(i32, i32) -> u64) {
+        let mut rest = blocks;
+        while rest != 0 {
+            let (block, [x, y]) = self.take_first(&mut rest);
+            self.bits[block] = self.pixels(block) & sample(x, y);
+            self.open ^= u64::from(self.bits[block] == 0) << block;
+        }
+        self.sampled |= blocks;
+    }
+
+    #[inline(always)]
+    fn take_first(&self, blocks: &mut u64) -> (usize, [i32; 2]) {
+        let block = blocks.trailing_zeros() as usize % 64;
+        *blocks &= *blocks - 1;
+        let ([x, y], within) = (self.corners[block / 8], block as i32 % 8);
+        (block, [x + within % GROUP_COLUMNS * 8, y + within / GROUP_COLUMNS * 8])
+    }
+
+    #[inline(always)]
+    fn pixels(&self, block: usize) -> u64 {
+        self.bits[block] | (self.sampled >> block & 1).wrapping_sub(1)
+    }
+
+    /// Samples one view and then the other, a loop each, so that few branches depend on the pixels.
+    #[inline(always)]
+    fn settle<L: Lanes, T: Tally>(&mut self, views: [&L; 2], area: Bounds, tally: &mut T) -> ControlFlow<()> {
+        for (view, solid) in views.into_iter().zip(self.solid) {
+            if T::SAMPLES && self.open & !solid != 0 {
+                view.narrow(self, self.open & !solid);
+            }
+        }
+        let mut rest = self.open;
+        while rest != 0 {
+            let (block, [x, y]) = self.take_first(&mut rest);
+            tally.add(
+                area.x0 + x,
+                area.y0 + y,
+                self.pixels(block) & block_mask(area.width() - x, area.height() - y),
+            )?;
+        }
+        (self.len, self.open, self.solid, self.sampled) = (0, 0, [0; 2], 0);
+        ControlFlow::Continue(())
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { corners: [[0; 2]; 8], len: 0, open: 0, solid: [0; 2], sampled: 0, bits: [0; 64] }
+    }
 }
 
 /// Gives the tally the pixels of `area` that both views cover.
 #[inline(always)]
 pub(super) fn walk<L: Lanes, T: Tally>(a: &L, b: &L, area: Bounds, tally: &mut T) -> ControlFlow<()> {
-    let (width, height) = (area.width(), area.height());
-    let (mut open, mut count) = ([Open::default(); 16], 0);
-    let mut y = 0;
-    while y < height {
-        let mut x = 0;
-        while x < width {
-            let (in_a, in_b) = (a.classify(x, y), b.classify(x, y));
-            if in_a.middle & in_b.middle & group_mask(width - x - MIDDLE, height - y - MIDDLE) != 0 {
-                tally.glimpse()?;
-            }
-            let blocks = group_mask(width - x, height - y) & !(in_a.empty | in_b.empty);
-            open[count] = Open { x, y, blocks: blocks as u8, solid_a: in_a.solid as u8, solid_b: in_b.solid as u8 };
-            count += usize::from(blocks != 0);
-            if count == open.len() {
-                settle(a, b, &open, area, tally)?;
-                count = 0;
-            }
-            x += 8 * GROUP_COLUMNS;
+    let (width, height, mut batch) = (area.width(), area.height(), Batch::default());
+    let (mut x, mut y) = (0, 0);
+    loop {
+        let (in_a, in_b) = (a.classify(x, y), b.classify(x, y));
+        if in_a.middle & in_b.middle & group_mask(width - x - MIDDLE, height - y - MIDDLE) != 0 {
+            tally.glimpse()?;
         }
-        y += 16;
-    }
-    settle(a, b, &open[..count], area, tally)
-}
-
-#[inline(always)]
-fn settle<L: Lanes, T: Tally>(a: &L, b: &L, open: &[Open], area: Bounds, tally: &mut T) -> ControlFlow<()> {
-    for group in open {
-        let mut blocks = group.blocks;
-        while blocks != 0 {
-            let i = blocks.trailing_zeros() as i32;
-            blocks &= blocks - 1;
-            let (x, y) = (group.x + i % GROUP_COLUMNS * 8, group.y + i / GROUP_COLUMNS * 8);
-            let mut bits = block_mask(area.width() - x, area.height() - y);
-            if T::SAMPLES && group.solid_a >> i & 1 == 0 {
-                bits &= a.sample(x, y);
+        let open = group_mask(width - x, height - y) & !(in_a.empty | in_b.empty);
+        let byte = |blocks: u32| u64::from(blocks & open) << (8 * batch.len);
+        (batch.open, batch.solid) =
+            (batch.open | byte(open), [batch.solid[0] | byte(in_a.solid), batch.solid[1] | byte(in_b.solid)]);
+        batch.corners[batch.len % 8] = [x, y];
+        batch.len += usize::from(open != 0);
+        x += 8 * GROUP_COLUMNS;
+        (x, y) = select_unpredictable(x < width, (x, y), (0, y + 16));
+        if (batch.len == 8) | (y >= height) {
+            batch.settle([a, b], area, tally)?;
+            if y >= height {
+                return ControlFlow::Continue(());
             }
-            if T::SAMPLES && bits != 0 && group.solid_b >> i & 1 == 0 {
-                bits &= b.sample(x, y);
-            }
-            tally.add(area.x0 + x, area.y0 + y, bits)?;
         }
     }
-    ControlFlow::Continue(())
 }
 
 /// The blocks of a group whose corners are within this many pixels of the group's. Neither number is under -7.

@@ -3,14 +3,16 @@
 use std::ops::ControlFlow;
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
+use super::avx2;
 use super::blocks::{self, View};
-use super::plain::{self, Plain};
+use super::plain::{self, Shifted};
 use super::portable::Portable;
 use super::tally::{Count, Extent, Tally};
 use crate::body::Body;
 use crate::placement::Map;
 use crate::rect::Bounds;
+#[cfg(target_arch = "x86_64")]
+use crate::simd::Avx2;
 use crate::texture::{TILE_SHIFT, Tile};
 
 /// An instruction set. All give the same answers.
@@ -38,18 +40,36 @@ impl Kernel {
         }
     }
 
-    /// The pixels that both cover. It may stop at any number from `enough` up.
+    /// Runs `work` compiled for this instruction set, as far as it is inlined.
     #[inline(always)]
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(work),
+            _ => work(),
+        }
+    }
+
+    /// The pixels that both cover. It may stop at any number from `enough` up.
     pub fn shared(self, a: &Body, b: &Body, enough: u32) -> u32 {
+        self.run(
+            #[inline(always)]
+            || self.shared_inline(a, b, enough),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_inline(self, a: &Body, b: &Body, enough: u32) -> u32 {
         let area = a.bounds.meet(b.bounds);
         if area.is_empty() {
             return 0;
         }
-        if let (Map::Shift(corner_a), Map::Shift(corner_b)) = (a.map, b.map) {
-            if let (Some(tile_a), Some(tile_b)) = (a.mask.only_tile(), b.mask.only_tile()) {
-                return self.plain(placed(tile_a, corner_a), placed(tile_b, corner_b), area, enough);
-            }
-            return self.plain_tiles((a, corner_a), (b, corner_b), area, enough);
+        if let (Map::Shift([ax, ay]), Map::Shift([bx, by])) = (a.map, b.map) {
+            return plain::shared(
+                Shifted { mask: a.mask, x: ax, y: ay },
+                Shifted { mask: b.mask, x: bx, y: by },
+                enough,
+            );
         }
         let mut count = Count { pixels: 0, enough };
         self.scan(a, b, area, &mut count);
@@ -64,7 +84,7 @@ impl Kernel {
     }
 
     /// Gives the tally the pixels of `area` that both cover.
-    #[inline]
+    #[inline(always)]
     pub fn scan<T: Tally>(self, a: &Body, b: &Body, area: Bounds, tally: &mut T) {
         let area = area.meet(a.bounds).meet(b.bounds);
         if area.is_empty() {
@@ -92,41 +112,14 @@ impl Kernel {
         ControlFlow::Continue(())
     }
 
-    fn plain_tiles(self, a: (&Body, [i32; 2]), b: (&Body, [i32; 2]), area: Bounds, enough: u32) -> u32 {
-        let mut pixels = 0;
-        for (tile_a, area) in plain_tiles_under(a, area) {
-            for (tile_b, area) in plain_tiles_under(b, area) {
-                pixels += self.plain(tile_a, tile_b, area, enough - pixels);
-                if pixels >= enough {
-                    return pixels;
-                }
-            }
-        }
-        pixels
-    }
-
     #[inline(always)]
     fn walk<T: Tally>(self, a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
         match self {
             Self::Portable => blocks::walk(&Portable::new(a), &Portable::new(b), area, tally),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.walk(a, b, area, tally),
+            Self::Avx2(avx2) => avx2::walk(avx2, a, b, area, tally),
         }
     }
-
-    #[inline(always)]
-    fn plain(self, a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
-        match self {
-            Self::Portable => plain::shared(a, b, area, enough),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(avx2) => avx2.plain(a, b, area, enough),
-        }
-    }
-}
-
-#[inline(always)]
-fn placed(tile: &Tile, [x, y]: [i32; 2]) -> Plain<'_> {
-    Plain { tile, x, y }
 }
 
 #[inline(always)]
@@ -142,15 +135,4 @@ fn views<'a>(body: &Body<'a>, tiles: Bounds, area: Bounds) -> impl Iterator<Item
 fn tiles_under(body: &Body, area: Bounds) -> Bounds {
     let texels = body.map.sampler().texels(area).meet(body.mask.bounds());
     if texels.is_empty() { Bounds::EMPTY } else { texels.squares(TILE_SHIFT) }
-}
-
-/// The tiles of a plain body that meet an area, each with its part of that area.
-fn plain_tiles_under<'a>(
-    (body, [x, y]): (&Body<'a>, [i32; 2]),
-    area: Bounds,
-) -> impl Iterator<Item = (Plain<'a>, Bounds)> {
-    tiles_under(body, area).points().filter_map(move |(column, row)| {
-        let pixels = body.mask.tile_area(column, row).shifted(x, y);
-        Some((placed(body.mask.tile(column, row)?, [pixels.x0, pixels.y0]), pixels.meet(area)))
-    })
 }

@@ -1,24 +1,69 @@
-//! Two tiles that are neither turned nor scaled, ANDed 64 pixels at a time.
+//! Two masks that are neither turned nor scaled, ANDed 64 pixels at a time.
 //!
-//! There are no edges to mask: a shift brings in zeros, and rows past the end of either sprite are zero.
+//! There are no edges to mask: a shift brings in zeros, and rows past the end of either tile are zero.
 
 use crate::rect::Bounds;
-use crate::texture::{ROW_PADDING, Tile};
+use crate::texture::{Mask, ROW_PADDING, TILE_SHIFT, Tile};
 
-/// A tile whose texel (0, 0) is pixel (`x`, `y`).
+/// A mask whose texel (0, 0) is pixel (`x`, `y`).
 #[derive(Clone, Copy)]
-pub(super) struct Plain<'a> {
-    pub tile: &'a Tile,
+pub(super) struct Shifted<'a> {
+    pub mask: &'a Mask,
     pub x: i32,
     pub y: i32,
 }
 
-/// The pixels that both cover, or `enough` and more. `area` lies in both tiles and holds all those pixels.
+/// The same of a tile.
+#[derive(Clone, Copy)]
+struct Plain<'a> {
+    tile: &'a Tile,
+    x: i32,
+    y: i32,
+}
+
+impl<'a> Shifted<'a> {
+    /// The tiles that meet an area of its solid bounds, each with its part of that area.
+    fn tiles(self, area: Bounds) -> impl Iterator<Item = (Plain<'a>, Bounds)> {
+        area.shifted(-self.x, -self.y).squares(TILE_SHIFT).points().filter_map(move |(column, row)| {
+            let pixels = self.mask.tile_area(column, row).shifted(self.x, self.y);
+            Some((Plain { tile: self.mask.tile(column, row)?, x: pixels.x0, y: pixels.y0 }, pixels.meet(area)))
+        })
+    }
+}
+
+/// The pixels that both cover, or `enough` and more. Their solid bounds must overlap.
 #[inline(always)]
-pub(super) fn shared(a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
+pub(super) fn shared(a: Shifted, b: Shifted, enough: u32) -> u32 {
+    let area = a.mask.bounds().shifted(a.x, a.y).meet(b.mask.bounds().shifted(b.x, b.y));
+    let (Some(tile_a), Some(tile_b)) = (a.mask.only_tile(), b.mask.only_tile()) else {
+        return shared_by_tiles(a, b, area, enough);
+    };
+    and_rows(Plain { tile: tile_a, x: a.x, y: a.y }, Plain { tile: tile_b, x: b.x, y: b.y }, area, enough)
+}
+
+#[inline(never)]
+fn shared_by_tiles(a: Shifted, b: Shifted, area: Bounds, enough: u32) -> u32 {
+    let mut pixels = 0;
+    for (tile_a, area) in a.tiles(area) {
+        for (tile_b, area) in b.tiles(area) {
+            pixels += crate::simd::hot(
+                #[inline(always)]
+                || and_rows(tile_a, tile_b, area, enough - pixels),
+            );
+            if pixels >= enough {
+                return pixels;
+            }
+        }
+    }
+    pixels
+}
+
+/// `area` lies in both tiles and holds all the pixels that both cover.
+#[inline(always)]
+fn and_rows(a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
     let mut pixels = 0;
     let mut x = area.x0;
-    while x < area.x1 && pixels < enough {
+    loop {
         let (column_a, column_b) = ((x - a.x) as usize, (x - b.x) as usize);
         let rows_a = &a.tile.strip(column_a / 64)[(area.y0 - a.y) as usize..];
         let rows_b = &b.tile.strip(column_b / 64)[(area.y0 - b.y) as usize..];
@@ -27,14 +72,15 @@ pub(super) fn shared(a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
         for (rows_a, rows_b) in batches.take((area.height() as usize).div_ceil(ROW_PADDING)) {
             let words = rows_a.iter().zip(rows_b).map(|(a, b)| (a >> skip_a) & (b >> skip_b));
             if enough == 1 {
-                if words.fold(0, |any, word| any | word) != 0 {
-                    return 1;
-                }
+                pixels |= u32::from(words.fold(0, |any, word| any | word) != 0);
             } else {
                 pixels += words.map(|word| u64::from(word.count_ones())).sum::<u64>() as u32;
             }
         }
         x += 64 - skip_a.max(skip_b) as i32;
+        // One branch, which for narrow sprites does not depend on the answer and so is predicted.
+        if (x >= area.x1) | (pixels >= enough) {
+            return pixels;
+        }
     }
-    pixels
 }

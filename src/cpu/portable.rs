@@ -1,6 +1,7 @@
 //! The kernel that runs anywhere, and that the others are tested against.
 
-use super::blocks::{GROUP_COLUMNS, Lanes, MIDDLE, Verdicts, View};
+use super::blocks::{Batch, GROUP_COLUMNS, Lanes, MIDDLE, Verdicts, View};
+use crate::texture::Tile;
 
 pub(super) struct Portable<'a> {
     view: &'a View<'a>,
@@ -10,11 +11,6 @@ pub(super) struct Portable<'a> {
 impl<'a> Portable<'a> {
     pub fn new(view: &'a View<'a>) -> Self {
         Self { view, radius: view.radius() }
-    }
-
-    #[inline(always)]
-    fn cell(&self, u: usize, v: usize) -> i32 {
-        self.view.tile.field()[v * (self.view.tile.width() + 1) + u].into()
     }
 }
 
@@ -29,7 +25,7 @@ impl Lanes for Portable<'_> {
             // A texel outside the tile is at least as far from solid ones as the nearest texel inside is.
             let (near_u, near_v) = (u.clamp(0, tile.width() as i32 - 1), v.clamp(0, tile.height() as i32 - 1));
             let outside = u.abs_diff(near_u).max(v.abs_diff(near_v));
-            let cell = self.cell(near_u as usize, near_v as usize);
+            let cell = cell(tile, near_u as usize, near_v as usize);
             verdicts.empty |= u32::from((cell >= self.radius) | (outside > self.radius as u32)) << i;
             verdicts.solid |= u32::from((outside == 0) & (!cell >= self.radius)) << i;
             verdicts.middle |= u32::from((outside == 0) & (cell < 0)) << i;
@@ -38,17 +34,27 @@ impl Lanes for Portable<'_> {
     }
 
     #[inline]
-    fn sample(&self, x: i32, y: i32) -> u64 {
-        let View { tile, sampler } = self.view;
-        let mut bits = 0;
-        for row in 0..8 {
-            let (mut u, mut v) = (sampler.u.value(x, y + row), sampler.v.value(x, y + row));
-            for column in 0..8 {
-                let (i, j) = (sampler.u.texel(u) as usize, sampler.v.texel(v) as usize);
-                bits |= u64::from(self.cell(i.min(tile.width()), j.min(tile.height())) < 0) << (8 * row + column);
-                (u, v) = (u.wrapping_add(sampler.u.dx), v.wrapping_add(sampler.v.dx));
-            }
-        }
-        bits
+    fn narrow(&self, batch: &mut Batch, blocks: u64) {
+        batch.narrow(blocks, |x, y| sample(self.view, x, y));
     }
+}
+
+/// The covered pixels of the block whose corner is this pixel.
+#[inline(never)]
+pub(super) fn sample(View { tile, sampler }: &View, x: i32, y: i32) -> u64 {
+    let mut bits = 0;
+    for row in 0..8 {
+        let (mut u, mut v) = (sampler.u.value(x, y + row), sampler.v.value(x, y + row));
+        for column in 0..8 {
+            let (i, j) = (sampler.u.texel(u) as usize, sampler.v.texel(v) as usize);
+            bits |= u64::from(cell(tile, i.min(tile.width()), j.min(tile.height())) < 0) << (8 * row + column);
+            (u, v) = (u.wrapping_add(sampler.u.dx), v.wrapping_add(sampler.v.dx));
+        }
+    }
+    bits
+}
+
+#[inline(always)]
+fn cell(tile: &Tile, u: usize, v: usize) -> i32 {
+    tile.field()[v * (tile.width() + 1) + u].into()
 }

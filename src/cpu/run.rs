@@ -1,11 +1,14 @@
 //! Runs a job's tests, on one thread or several.
 
 use super::Kernel;
+use super::plain::{self, Shifted};
 #[cfg(feature = "threads")]
 use super::workers::Workers;
 use crate::error::{Result, TryGrow, ensure};
-use crate::job::{Job, Outcome, Test};
+use crate::job::{Job, Outcome, PlainTest, Test};
 use crate::limits;
+
+const ONLY_MASKS: &str = "a job for the CPU holds only masks";
 
 pub(crate) struct Cpu {
     pub kernel: Kernel,
@@ -29,38 +32,66 @@ impl Cpu {
 
     /// Every picture of the job must be a mask.
     pub fn run(&self, job: &Job, outcome: &mut Outcome) -> Result<()> {
-        outcome.shared.try_resize(job.tests.len(), 0)?;
+        outcome.shared.try_resize(job.tests.len() + job.plain_tests.len(), 0)?;
         (outcome.gl_queries, outcome.gl_waits) = (0, 0);
-        let kernel = self.kernel;
-        #[cfg(feature = "threads")]
-        if let Some(workers) = self.workers.as_ref().filter(|_| is_worth_sharing(job)) {
-            workers.share(&job.tests, &mut outcome.shared, |tests, shared| run_tests(kernel, job, tests, shared));
-            return Ok(());
-        }
-        run_tests(kernel, job, &job.tests, &mut outcome.shared);
+        let (kernel, (shared, plain_shared)) = (self.kernel, outcome.shared.split_at_mut(job.tests.len()));
+        let pixels = |test: &Test| job.members[test.a as usize].bounds.meet(job.members[test.b as usize].bounds).area();
+        self.spread(
+            &job.tests,
+            shared,
+            |test| 512 + pixels(test),
+            |tests, shared| run_tests(kernel, job, tests, shared),
+        );
+        self.spread(&job.plain_tests, plain_shared, |_| 128, |tests, shared| run_plain(kernel, job, tests, shared));
         Ok(())
+    }
+
+    /// Shares the work with the threads if it would take several times as long as waking one does. `cost` is in
+    /// pixels of overlap between turned sprites.
+    #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
+    fn spread<T: Sync>(
+        &self,
+        tests: &[T],
+        shared: &mut [u32],
+        cost: impl Fn(&T) -> u64,
+        run: impl Fn(&[T], &mut [u32]) + Sync,
+    ) {
+        #[cfg(feature = "threads")]
+        if let Some(workers) = self.workers.as_ref().filter(|_| tests.len() > 1) {
+            let mut totals = tests.iter().scan(0, |total, test| Some(std::mem::replace(total, *total + cost(test))));
+            if totals.any(|total| total >= 1 << 20) {
+                return workers.share(tests, shared, run);
+            }
+        }
+        run(tests, shared);
     }
 }
 
 fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
-    for (test, shared) in tests.iter().zip(shared) {
-        let (Some(a), Some(b)) = (job.body(test.a), job.body(test.b)) else {
-            unreachable!("a job for the CPU holds only masks")
-        };
-        *shared = kernel.shared(&a, &b, if job.counts { u32::MAX } else { test.least });
-    }
+    kernel.run(
+        #[inline(always)]
+        || {
+            for (test, shared) in tests.iter().zip(shared) {
+                let (a, b) = (job.body(test.a).expect(ONLY_MASKS), job.body(test.b).expect(ONLY_MASKS));
+                *shared = kernel.shared_inline(&a, &b, if job.counts { u32::MAX } else { test.least });
+            }
+        },
+    );
 }
 
-/// Whether the job would take several times as long as waking a thread does.
-#[cfg(feature = "threads")]
-fn is_worth_sharing(job: &Job) -> bool {
-    const PIXELS_TO_START_A_TEST: u64 = 1 << 9;
-    const PIXELS_WORTH_SHARING: u64 = 1 << 20;
-    let bounds = |member: u32| job.members[member as usize].bounds;
-    let mut pixels = 0;
-    job.tests.len() > 1
-        && job.tests.iter().any(|test| {
-            pixels += PIXELS_TO_START_A_TEST + bounds(test.a).meet(bounds(test.b)).area();
-            pixels >= PIXELS_WORTH_SHARING
-        })
+fn run_plain(kernel: Kernel, job: &Job, tests: &[PlainTest], shared: &mut [u32]) {
+    let enough = if job.counts { u32::MAX } else { job.plain_least };
+    kernel.run(
+        #[inline(always)]
+        || {
+            for (test, shared) in tests.iter().zip(shared) {
+                let body = |picture: u32, [x, y]: [i16; 2]| {
+                    let mask = job.pictures[picture as usize].mask().expect(ONLY_MASKS);
+                    let (x, y) = (i32::from(x) - mask.bounds().x0, i32::from(y) - mask.bounds().y0);
+                    Shifted { mask, x, y }
+                };
+                *shared = plain::shared(body(test.a, [0; 2]), body(test.b, test.offset), enough);
+            }
+        },
+    );
 }

@@ -7,10 +7,11 @@ use hashbrown::HashTable;
 
 use crate::error::{Result, out_of_memory, try_copy};
 use crate::rect::Bounds;
+use crate::simd::prefetch;
 
 /// No cell, chunk or seat.
 pub(super) const NONE: u32 = u32::MAX;
-const SEATS: u32 = 6;
+const SEATS: u32 = 14;
 
 /// A cell's column, row and level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +33,12 @@ impl Key {
     }
 
     /// Differs among any 2x2 cells, so a box keeps its seat in a cell under this index.
-    #[inline]
+    #[inline(always)]
     pub fn quadrant(self) -> usize {
         ((self.x & 1) | (self.y & 1) << 1) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn hash(self) -> u64 {
         let packed = u64::from(self.x as u32) << 32 ^ u64::from(self.y as u32) ^ u64::from(self.shift) << 27;
         let product = u128::from(packed ^ 0x243F_6A88_85A3_08D3) * 0x9E37_79B9_7F4A_7C15;
@@ -59,14 +60,26 @@ pub(super) struct Cell {
 }
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Chunk {
     cell: u32,
     next: u32,
     slots: [u32; SEATS as usize],
 }
 
-/// A *seat* is a place in a chunk: the chunk's number times 8, plus the index in it.
+/// A place in a cell's chain.
+#[derive(Clone, Copy)]
+pub(super) struct Scout {
+    next: u32,
+    /// Seats of the next chunk that are taken.
+    used: u32,
+}
+
+impl Scout {
+    pub(super) const DONE: Self = Self { next: NONE, used: 0 };
+}
+
+/// A *seat* is a place in a chunk: the chunk's number times 16, plus the index in it.
 pub(super) struct Cells {
     table: HashTable<u32>,
     pub all: Vec<Cell>,
@@ -94,30 +107,49 @@ impl Cells {
         (self.free_cell, self.free_chunk) = (NONE, NONE);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: Key) -> Option<u32> {
         self.table.find(key.hash(), |&cell| self.all[cell as usize].key == key).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell_of(&self, seat: u32) -> u32 {
-        self.chunks[seat as usize / 8].cell
+        self.chunks[seat as usize / 16].cell
+    }
+
+    #[inline(always)]
+    pub fn prefetch_seat(&self, seat: u32) {
+        // Fetching the first chunk for no seat is cheaper than a branch, and than a fetch from nowhere.
+        prefetch(&self.chunks, if seat == NONE { 0 } else { seat / 16 });
+    }
+
+    /// Starts a walk along a cell's chunks, one to a [step](Self::scout_step), which prefetches a step ahead.
+    #[inline(always)]
+    pub fn scout(&self, cell: u32) -> Scout {
+        let Cell { len, head, .. } = self.all[cell as usize];
+        let scout = Scout { next: if len == 0 { NONE } else { head }, used: len.wrapping_sub(1) % SEATS + 1 };
+        prefetch(&self.chunks, scout.next);
+        scout
+    }
+
+    /// The slots in the chunk that the last step prefetched.
+    #[inline(always)]
+    pub fn scout_step(&self, scout: &mut Scout) -> Option<&[u32]> {
+        let chunk = self.chunks.get(scout.next as usize)?;
+        self.prefetch_seat(chunk.next.saturating_mul(16));
+        scout.next = chunk.next;
+        Some(&chunk.slots[..std::mem::replace(&mut scout.used, SEATS) as usize])
     }
 
     /// The slots of a cell's boxes, a few at a time.
-    #[inline]
+    #[inline(always)]
     pub fn members(&self, cell: u32) -> impl Iterator<Item = &[u32]> {
-        let Cell { len, head, .. } = self.all[cell as usize];
-        let (mut next, mut used) = if len == 0 { (NONE, 0) } else { (head, (len - 1) % SEATS + 1) };
-        std::iter::from_fn(move || {
-            let chunk = self.chunks.get(next as usize)?;
-            next = chunk.next;
-            Some(&chunk.slots[..std::mem::replace(&mut used, SEATS) as usize])
-        })
+        let mut scout = self.scout(cell);
+        std::iter::from_fn(move || self.scout_step(&mut scout))
     }
 
     /// Puts a box in a cell, which is made if need be, and returns its seat.
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, key: Key, slot: u32) -> Result<u32> {
         if self.free_chunk == NONE {
             self.chunks.try_reserve(1)?;
@@ -136,11 +168,11 @@ impl Cells {
         }
         cell.len += 1;
         self.chunks[cell.head as usize].slots[index as usize] = slot;
-        Ok(cell.head * 8 + index)
+        Ok(cell.head * 16 + index)
     }
 
     /// Takes a box out of its seat, and gives the seat to the cell's newest box, whose slot is returned.
-    #[inline]
+    #[inline(always)]
     pub fn leave(&mut self, seat: u32) -> u32 {
         let id = self.cell_of(seat);
         let cell = &mut self.all[id as usize];
@@ -150,7 +182,7 @@ impl Cells {
         if index == 0 {
             (cell.head, head.next, self.free_chunk) = (head.next, self.free_chunk, cell.head);
         }
-        self.chunks[seat as usize / 8].slots[seat as usize % 8] = newest;
+        self.chunks[seat as usize / 16].slots[seat as usize % 16] = newest;
         if cell.len == 0 {
             (cell.head, self.free_cell) = (self.free_cell, id);
             self.table.find_entry(cell.key.hash(), |&other| other == id).expect("a cell is in the table").remove();

@@ -5,12 +5,15 @@ use super::sizing::{ABSENT, Sizing, size_of};
 use crate::error::{Result, TryGrow, try_copy};
 use crate::layers::Layers;
 use crate::rect::Bounds;
+use crate::simd::prefetch;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Entry {
     pub bounds: Bounds,
     pub layers: Layers,
+    /// The caller's own, which comes back with each pair.
+    pub tag: u32,
     pub size: u8,
     is_misfiled: bool,
 }
@@ -67,13 +70,19 @@ impl Grid {
         self.misfiled.try_reserve(extent - self.misfiled.len())?;
         self.stirred.try_reserve((extent / 4).saturating_sub(self.stirred.len()))?;
         self.seats.try_resize(extent, [NONE; 4])?;
-        let vacant = Entry { bounds: Bounds::EMPTY, layers: Layers::default(), size: ABSENT, is_misfiled: false };
+        let vacant =
+            Entry { bounds: Bounds::EMPTY, layers: Layers::default(), tag: 0, size: ABSENT, is_misfiled: false };
         self.entries.try_resize(extent, vacant)
     }
 
     #[inline]
     pub fn bounds(&self, slot: u32) -> Bounds {
         self.entries[slot as usize].bounds
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.entries, slot);
     }
 
     /// The side of the finest cells, as of the last [`Self::file`].
@@ -92,12 +101,19 @@ impl Grid {
         let edges =
             (old.x0 ^ new.x0) | (old.y0 ^ new.y0) | ((old.x1 - 1) ^ (new.x1 - 1)) | ((old.y1 - 1) ^ (new.y1 - 1));
         if (size != entry.size) | (edges >> self.sizing.shift(size) != 0) {
-            self.sizing.recount(std::mem::replace(&mut entry.size, size), size);
+            if size != entry.size {
+                self.sizing.recount(std::mem::replace(&mut entry.size, size), size);
+            }
             if !std::mem::replace(&mut entry.is_misfiled, true) {
                 self.misfiled.push(slot);
             }
         }
         self.stir(slot);
+    }
+
+    #[inline(always)]
+    pub fn set_tag(&mut self, slot: u32, tag: u32) {
+        self.entries[slot as usize].tag = tag;
     }
 
     pub fn set_layers(&mut self, slot: u32, layers: Layers) {
@@ -121,11 +137,25 @@ impl Grid {
         if self.sizing.review() {
             self.start_over();
         }
+        if self.is_filed() { Ok(()) } else { self.file_misfiled() }
+    }
+
+    fn file_misfiled(&mut self) -> Result<()> {
         while let Some(&slot) = self.misfiled.last() {
+            let ahead = |steps: usize| self.misfiled[self.misfiled.len().saturating_sub(steps)];
+            self.prefetch_filing(ahead(12), ahead(6));
             self.file_one(slot)?;
             self.misfiled.pop();
         }
         Ok(())
+    }
+
+    /// Prefetches the record of one slot, and the seats of another whose record was prefetched earlier.
+    #[inline(always)]
+    pub(super) fn prefetch_filing(&self, far: u32, near: u32) {
+        prefetch(&self.entries, far);
+        prefetch(&self.seats, far);
+        self.seats[near as usize].into_iter().for_each(|seat| self.cells.prefetch_seat(seat));
     }
 
     pub(super) fn is_filed(&self) -> bool {

@@ -12,4 +12,4 @@ mod roster;
 mod sizing;
 
 pub(crate) use filing::Grid;
-pub(crate) use roster::Roster;
+pub(crate) use roster::{Boxed, Roster};

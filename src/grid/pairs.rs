@@ -1,67 +1,84 @@
 //! All pairs of overlapping boxes, from the cells where something has happened.
 
-use super::cells::{Key, NONE};
+use super::cells::{Key, NONE, Scout};
 use super::sizing::ABSENT;
-use super::{Grid, Roster};
+use super::{Boxed, Grid, Roster};
 use crate::error::Result;
 use crate::layers::{Layers, Pairing};
+use crate::simd::{hot, prefetch};
+
+/// Cells whose boxes are on their way from memory while one is searched.
+const SCOUTS: usize = 4;
 
 impl Grid {
-    /// Adds to `pairs` the slots of each two boxes that overlap and that `pairing` allows and fits either way. Stops
-    /// soon after it has more than `limit`. `pairing.one_sided` must be the same in every call.
+    /// Visits each two boxes that overlap and that `pairing` allows and fits either way, until `visit` fails.
+    /// `pairing.one_sided` must be the same in every call.
+    #[inline]
     pub fn pairs(
         &mut self,
         pairing: Pairing,
-        limit: usize,
         roster: &mut Roster,
-        pairs: &mut Vec<[u32; 2]>,
+        mut visit: impl FnMut(&Boxed, &Boxed) -> Result<()>,
     ) -> Result<()> {
         self.file()?;
         self.wake_stirred()?;
-        let mut index = 0;
-        while index < self.awake.len() && pairs.len() <= limit {
-            let cell = self.awake[index];
-            if self.search(cell, pairing, limit, roster, pairs)? {
-                index += 1;
-            } else {
-                self.cells.all[cell as usize].is_awake = false;
-                self.awake.swap_remove(index);
+        let (mut kept, mut seen) = (0, 0);
+        let searched = hot(
+            #[inline(always)]
+            || {
+                let mut scouts = [Scout::DONE; SCOUTS];
+                while let Some(&cell) = self.awake.get(seen) {
+                    self.look_ahead(seen, &mut scouts);
+                    let stays_awake = self.search(cell, pairing, roster, &mut visit)?;
+                    (self.cells.all[cell as usize].is_awake, self.awake[kept]) = (stays_awake, cell);
+                    (kept, seen) = (kept + usize::from(stays_awake), seen + 1);
+                }
+                Ok(())
+            },
+        );
+        self.awake.drain(kept..seen);
+        searched
+    }
+
+    /// The search waits on memory more than on anything else, so each scout runs down the chain of a coming cell.
+    #[inline(always)]
+    fn look_ahead(&self, index: usize, scouts: &mut [Scout; SCOUTS]) {
+        for scout in scouts.iter_mut() {
+            for &slot in self.cells.scout_step(scout).unwrap_or_default() {
+                prefetch(&self.entries, slot);
             }
         }
-        Ok(())
+        let ahead = |steps: usize| self.awake[(index + steps).min(self.awake.len() - 1)];
+        prefetch(&self.cells.all, ahead(2 * SCOUTS));
+        scouts[index % SCOUTS] = self.cells.scout(ahead(SCOUTS + 1));
     }
 
     /// Pairs a cell's boxes with each other and with the coarser ones over it. False if no query could find a pair.
-    #[inline]
+    #[inline(always)]
     fn search(
         &mut self,
         id: u32,
         pairing: Pairing,
-        limit: usize,
         roster: &mut Roster,
-        pairs: &mut Vec<[u32; 2]>,
+        visit: &mut impl FnMut(&Boxed, &Boxed) -> Result<()>,
     ) -> Result<bool> {
         let cell = self.cells.all[id as usize];
         let known = Layers { on: cell.layers, ignores: 0 };
         if cell.len == 0 || !pairing.fits(known, known) {
             return Ok(cell.len > 0);
         }
-        roster.start(cell.key, cell.len)?;
-        for &slot in self.cells.members(id).flatten() {
-            roster.add(slot, &self.entries[slot as usize]);
+        roster.start(cell.key, cell.len);
+        for slots in self.cells.members(id) {
+            roster.add(slots, &self.entries, |_| true)?;
         }
         for shift in self.sizing.levels().filter(|&shift| shift > cell.key.shift) {
             let Some(ancestor) = self.cells.find(cell.key.ancestor(shift)) else { continue };
-            roster.reserve(self.cells.all[ancestor as usize].len)?;
-            for &slot in self.cells.members(ancestor).flatten() {
-                let entry = &self.entries[slot as usize];
-                if entry.bounds.overlaps(cell.key.bounds()) {
-                    roster.add(slot, entry);
-                }
+            for slots in self.cells.members(ancestor) {
+                roster.add(slots, &self.entries, |bounds| bounds.overlaps(cell.key.bounds()))?;
             }
         }
         self.cells.all[id as usize].layers = roster.layers().on;
-        roster.pair_up(pairing, limit, pairs)
+        roster.pair_up(pairing, visit)
     }
 
     fn wake_stirred(&mut self) -> Result<()> {
@@ -71,6 +88,11 @@ impl Grid {
         for index in 0..self.stirred.len() {
             if self.are_all_stirred {
                 break;
+            }
+            let ahead = |steps: usize| self.stirred[(index + steps).min(self.stirred.len() - 1)];
+            self.prefetch_filing(ahead(12), ahead(8));
+            for seat in self.seats[ahead(4) as usize].into_iter().filter(|&seat| seat != NONE) {
+                prefetch(&self.cells.all, self.cells.cell_of(seat));
             }
             self.are_all_stirred = self.wake_under(self.stirred[index], &mut budget).is_none();
         }

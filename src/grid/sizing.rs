@@ -45,7 +45,7 @@ impl Sizing {
     /// The level of a box of this size.
     #[inline(always)]
     pub fn shift(&self, size: u8) -> u32 {
-        self.base + u32::from(size).saturating_sub(self.base).next_multiple_of(2)
+        self.base + ((u32::from(size).saturating_sub(self.base) + 1) & !1)
     }
 
     /// The levels in use, as of the last [`Self::review`], finest first.
@@ -92,6 +92,6 @@ impl Sizing {
             };
             census.iter().position(reaches).unwrap_or(0) as u32
         };
-        (percentile(large) + 1).min(percentile(small) + 4).max(LEAST_CHOSEN_SHIFT)
+        (percentile(large) + 2).min(percentile(small) + 4).max(LEAST_CHOSEN_SHIFT)
     }
 }

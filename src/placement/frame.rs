@@ -9,6 +9,8 @@ use crate::rect::Bounds;
 const CENTRE: f64 = 0.5 + 1.0 / 1024.0;
 /// Pixels by which a box is widened, to hold what rounding in the sampler adds. Under the hair, so exact cases stay so.
 const MARGIN: f64 = 1.0 / 2048.0;
+/// Fractional bits of a position. Two floats that are whole pixels apart have no more, so both are held exactly.
+const POINT: u32 = 24;
 const IDENTITY: [f64; 4] = [1.0, 0.0, 0.0, 1.0];
 
 /// What placing needs to know of a texture.
@@ -20,14 +22,17 @@ pub(crate) struct Shape {
     whole_patch: Patch,
     solid_patch: Patch,
     /// Texels from the pivot to the farthest edge.
-    reach: f64,
+    pub reach: f32,
+    /// From a pixel's corner to where it is sampled, and on by the pivot; in [`fixed`] point.
+    plain_offset: [i64; 2],
 }
 
 impl Shape {
     pub fn new(size: [u32; 2], pivot: [f32; 2], solid: Bounds) -> Self {
         let whole_patch = Patch::new(Bounds::sized(size[0], size[1]), pivot);
         let [reach_x, reach_y] = [0, 1].map(|axis| whole_patch.centre[axis].abs() + whole_patch.half[axis]);
-        Self { pivot, solid, whole_patch, solid_patch: Patch::new(solid, pivot), reach: reach_x.max(reach_y) }
+        let (reach, plain_offset) = (reach_x.max(reach_y) as f32, pivot.map(|pivot| fixed(CENTRE + f64::from(pivot))));
+        Self { pivot, solid, whole_patch, solid_patch: Patch::new(solid, pivot), reach, plain_offset }
     }
 }
 
@@ -53,53 +58,61 @@ impl Patch {
     }
 }
 
-/// Checks a transform against the limits, and gives the pixels that the sprite may cover under it.
+/// Whether a transform is inside every limit for any shape of this reach or less. Almost all are, and it is quick.
 #[inline(always)]
+pub(crate) fn is_surely_allowed(reach: f32, transform: &Transform) -> bool {
+    // Half the side of the largest square box, less room for rounding. NaN fails both tests.
+    const SMALL: f32 = (limits::BOX_AREA.isqrt() / 2 - 1) as f32;
+    let [x, y] = transform.position();
+    (reach * transform.stretch() <= SMALL) & (x.abs() + y.abs() <= limits::WORLD as f32 - 2.0 * SMALL)
+}
+
+/// Checks a transform against the limits, and gives the pixels that the sprite may cover under it.
+#[inline]
 pub(crate) fn bounds(shape: &Shape, transform: &Transform) -> Result<Bounds> {
-    let linear = transform.linear();
-    let position = transform.position().map(f64::from);
-    // A sprite this small and this near the origin is inside every limit. NaN fails the test.
-    let radius = shape.reach * ((linear[0].abs() + linear[1].abs()) + (linear[2].abs() + linear[3].abs()));
-    let small = f64::from(limits::BOX_AREA.isqrt() / 2);
-    if !(radius <= small && position[0].abs() + position[1].abs() <= f64::from(limits::WORLD) - small)
-        && let Some(error) = beyond_limits(shape, *transform)
-    {
-        return Err(error);
-    }
+    let error = (!is_surely_allowed(shape.reach, transform)).then(|| beyond_limits(shape, *transform)).flatten();
+    error.map_or_else(|| Ok(checked_bounds(shape, transform)), Err)
+}
+
+/// [`bounds`] of a transform that is known to be inside the limits.
+#[inline(always)]
+pub(crate) fn checked_bounds(shape: &Shape, transform: &Transform) -> Bounds {
+    let position = transform.position().map(|coordinate| fixed(coordinate.into()));
     if shape.solid.is_empty() {
-        return Ok(Bounds::EMPTY);
+        return Bounds::EMPTY;
     }
-    if linear == IDENTITY {
+    let linear = if transform.is_plain() { IDENTITY } else { transform.linear() };
+    if is_identity(linear) {
         let [x, y] = corner(shape, position);
-        return Ok(shape.solid.shifted(x, y));
+        return shape.solid.shifted(x, y);
     }
     if transform.is_squeezed(linear) {
-        return Ok(Bounds::EMPTY);
+        return Bounds::EMPTY;
     }
-    let patch = shape.solid_patch.under(linear);
-    let edges = |axis: usize| {
-        let (anchor, within) = split(position[axis]);
-        let (centre, half) = (within + patch.centre[axis] - CENTRE, patch.half[axis] + MARGIN);
-        (anchor + floor(centre - half) + 1, anchor + floor(centre + half) + 1)
-    };
-    let ((x0, x1), (y0, y1)) = (edges(0), edges(1));
-    Ok(Bounds::new(x0, y0, x1, y1))
+    let Patch { centre, half } = shape.solid_patch.under(linear);
+    let edge = |axis: usize, offset: f64| floor(position[axis] + fixed(centre[axis] + offset));
+    let (before, after) = (1.0 - CENTRE - MARGIN, 1.0 - CENTRE + MARGIN);
+    Bounds::new(
+        edge(0, before - half[0]),
+        edge(1, before - half[1]),
+        edge(0, after + half[0]),
+        edge(1, after + half[1]),
+    )
 }
 
 /// The way from pixels to texels, for a transform whose [`bounds`] are not empty.
 #[inline(always)]
 pub(crate) fn map(shape: &Shape, transform: &Transform) -> Map {
     let linear = transform.linear();
-    let position = transform.position().map(f64::from);
-    if linear == IDENTITY {
+    let position = transform.position().map(|coordinate| fixed(coordinate.into()));
+    if is_identity(linear) {
         return Map::Shift(corner(shape, position));
     }
     // The whole texture decides, not its solid part, so that an edit leaves the other texels where they were.
     let patch = shape.whole_patch.under(linear);
     let middle = |axis: usize| {
-        let (anchor, within) = split(position[axis]);
-        let pixels = floor(within + patch.centre[axis]);
-        (anchor + pixels, f64::from(pixels) + CENTRE - within)
+        let pixel = floor(position[axis] + fixed(patch.centre[axis]));
+        (pixel, ((i64::from(pixel) << POINT) - position[axis]) as f64 / f64::from(1 << POINT) + CENTRE)
     };
     let ((x, from_x), (y, from_y)) = (middle(0), middle(1));
     let [a, b, c, d] = linear;
@@ -115,28 +128,26 @@ pub(crate) fn map(shape: &Shape, transform: &Transform) -> Map {
 
 /// The pixel that texel (0, 0) covers, in a sprite that is neither turned nor scaled.
 #[inline(always)]
-fn corner(shape: &Shape, position: [f64; 2]) -> [i32; 2] {
-    let along = |axis: usize| {
-        let (anchor, within) = split(position[axis]);
-        anchor - floor(CENTRE - within + f64::from(shape.pivot[axis]))
-    };
-    [along(0), along(1)]
+fn corner(shape: &Shape, position: [i64; 2]) -> [i32; 2] {
+    [-floor(shape.plain_offset[0] - position[0]), -floor(shape.plain_offset[1] - position[1])]
 }
 
-/// The whole pixel that holds a coordinate, and how far into it the coordinate lies.
 #[inline(always)]
-fn split(coordinate: f64) -> (i32, f64) {
-    let anchor = floor(coordinate);
-    (anchor, coordinate - f64::from(anchor))
+fn is_identity([a, b, c, d]: [f64; 4]) -> bool {
+    (a == 1.0) & (b == 0.0) & (c == 0.0) & (d == 1.0)
 }
 
-/// `f64::floor` is a library call on plain x86-64.
+/// Up to 2^27 pixels either way, with [`POINT`] fractional bits.
 #[inline(always)]
-fn floor(x: f64) -> i32 {
-    // Adding this leaves a whole number next to x in the low bits.
-    const WHOLE: f64 = (3u64 << 51) as f64;
-    let near = (x + WHOLE).to_bits() as i32;
-    near - i32::from(f64::from(near) > x)
+fn fixed(pixels: f64) -> i64 {
+    // The sum has this number's exponent, so the difference of their bits is that of their values.
+    const BIAS: f64 = (3u64 << (51 - POINT)) as f64;
+    (pixels + BIAS).to_bits().wrapping_sub(BIAS.to_bits()) as i64
+}
+
+#[inline(always)]
+fn floor(fixed: i64) -> i32 {
+    (fixed >> POINT) as i32
 }
 
 #[cold]

@@ -1,13 +1,14 @@
 //! The coverage rule: a pose becomes a box and integer coefficients, and nothing after this module rounds.
 //!
-//! All arithmetic here is `f64` with no fused multiply-add and `libm`'s sines, relative to the whole pixel that holds
+//! All arithmetic here is `f64` with no fused multiply-add and no function of the platform's, relative to the whole pixel that holds
 //! the sprite's position. So it is the same on every platform, and after every shift by whole pixels.
 
+mod angle;
 mod frame;
 mod pose;
 mod sampler;
 
-pub(crate) use frame::{Shape, bounds, map};
+pub(crate) use frame::{Shape, bounds, checked_bounds, is_surely_allowed, map};
 pub(crate) use pose::Transform;
 pub use pose::{Matrix, Pose};
 pub(crate) use sampler::{Axis, Map, Sampler};

@@ -1,11 +1,7 @@
 //! The two ways to say where a sprite is.
 
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
-
+use super::angle::{snapped, snapped_sin_cos};
 use crate::limits;
-
-/// Radians within which an angle is a whole number of quarter turns.
-const SNAP: f64 = 1.0 / (1 << 18) as f64;
 
 /// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
 #[repr(C)]
@@ -105,6 +101,25 @@ impl Transform {
         }
     }
 
+    /// Whether it was given as neither turned nor scaled.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        match *self {
+            Self::Pose(p) => (p.angle == 0.0) & (p.scale_x == 1.0) & (p.scale_y == 1.0),
+            Self::Matrix(m) => (m.a == 1.0) & (m.b == 0.0) & (m.c == 0.0) & (m.d == 1.0),
+        }
+    }
+
+    /// A bound on how far, in x or in y, a point goes when both its texel coordinates change by up to 1.
+    /// It is not finite unless the angle, the scale or the matrix's four entries all are.
+    #[inline(always)]
+    pub(super) fn stretch(&self) -> f32 {
+        match *self {
+            Self::Pose(p) => p.scale_x.abs() + p.scale_y.abs() + 0.0 * p.angle,
+            Self::Matrix(m) => (m.a.abs() + m.b.abs()) + (m.c.abs() + m.d.abs()),
+        }
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         match *self {
             Self::Pose(p) => [p.x, p.y, p.angle, p.scale_x, p.scale_y].iter().all(|n| n.is_finite()),
@@ -143,25 +158,4 @@ impl Transform {
             }
         }
     }
-}
-
-/// The vector laid along an axis, if it nearly is.
-#[inline]
-fn snapped(x: f64, y: f64) -> Option<[f64; 2]> {
-    if y.abs() <= SNAP * x.abs() { Some([x, 0.0]) } else { (x.abs() <= SNAP * y.abs()).then_some([0.0, y]) }
-}
-
-#[inline(always)]
-fn snapped_sin_cos(angle: f64) -> (f64, f64) {
-    // Up to here, taking quarter turns away is accurate to 2^-42, and cheaper than libm's own reduction.
-    const SMALL: f64 = 1024.0;
-    if !(-SMALL..=SMALL).contains(&angle) {
-        let (sin, cos) = libm::sincos(angle);
-        return snapped(sin, cos).map_or((sin, cos), |[sin, cos]| (libm::round(sin), libm::round(cos)));
-    }
-    let quarters = (angle * FRAC_2_PI + (SMALL + 0.5)) as i32 - SMALL as i32;
-    let rest = angle - f64::from(quarters) * FRAC_PI_2;
-    let (sin, cos) = if rest.abs() <= SNAP { (0.0, 1.0) } else { libm::sincos(rest) };
-    let turns = [sin, cos, -sin, -cos];
-    (turns[(quarters & 3) as usize], turns[((quarters + 1) & 3) as usize])
 }

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Planner;
-use crate::error::{Result, TryGrow, ensure, error};
+use crate::backend::Backend;
+use crate::error::{Error, Result, TryGrow, error};
+use crate::job::PlainTest;
 use crate::layers::{Layers, Pairing};
-use crate::world::World;
+use crate::world::{NOT_PLAIN, World};
 
 /// What a query for pairs asks. Zero and false are the defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,32 +74,52 @@ impl World {
 }
 
 impl Planner {
-    /// Finds the candidates among all sprites. `has_gl` says whether the back end can read live pictures.
-    pub(super) fn find_all(&mut self, world: &mut World, query: &Query, has_gl: bool) -> Result<()> {
-        if !has_gl && !query.skip_live {
+    /// Finds the candidates among all sprites. For the CPU, plain ones go straight into the job, while the grid has
+    /// them in the cache.
+    pub(super) fn find_all(&mut self, world: &mut World, query: &Query, backend: Backend) -> Result<()> {
+        if !backend.reads_gpu_pictures() && !query.skip_live {
             world.check_no_live(|_, layers| layers.is_among(query.layers_a) || layers.is_among(query.layers_b))?;
         }
-        self.candidates.clear();
-        let pairing = query.pairing(world);
-        world.grid.pairs(pairing, self.max_candidates, &mut self.roster, &mut self.candidates)?;
+        let never_plain = if backend == Backend::Cpu && world.gpu_sprites.is_empty() { 0 } else { NOT_PLAIN };
+        let (pairing, most, mut found) = (query.pairing(world), self.max_candidates, 0);
+        let Self { job, pictures, report, roster, .. } = self;
+        world.grid.pairs(
+            pairing,
+            roster,
+            #[inline(always)]
+            |a, b| {
+                found += 1;
+                check_candidates(found, most)?;
+                if a.tag | b.tag | never_plain == NOT_PLAIN {
+                    return report.candidates.try_push([a.slot, b.slot]);
+                }
+                let offset = [(b.bounds.x0 - a.bounds.x0) as i16, (b.bounds.y0 - a.bounds.y0) as i16];
+                let test = PlainTest {
+                    a: pictures.index(a.tag, &world.textures, job)?,
+                    b: pictures.index(b.tag, &world.textures, job)?,
+                    offset,
+                };
+                job.plain_tests.try_push(test)?;
+                report.plain_candidates.try_push([a.slot, b.slot])
+            },
+        )?;
         self.finish_finding(world, query)
     }
 
     /// Finds the candidates of one sprite, which is first in each.
-    pub(super) fn find_near(&mut self, world: &mut World, slot: u32, query: &Query, has_gl: bool) -> Result<()> {
+    pub(super) fn find_near(&mut self, world: &mut World, slot: u32, query: &Query, backend: Backend) -> Result<()> {
         let (pairing, own) = (query.pairing(world), world.sprites[slot].layers);
         let passes = |other: u32, layers: Layers| {
             other != slot && layers.is_among(query.layers_b) && pairing.allows(own, layers)
         };
-        if !has_gl && !query.skip_live {
+        if !backend.reads_gpu_pictures() && !query.skip_live {
             world.check_has_mask(slot)?;
             world.check_no_live(passes)?;
         }
-        self.candidates.clear();
         world.grid.file()?;
         let stopped = world.grid.near(world.grid.bounds(slot), |other, _, layers| {
-            let added = if passes(other, layers) { self.candidates.try_push([slot, other]) } else { Ok(()) };
-            let stops = added.is_err() || self.candidates.len() > self.max_candidates;
+            let added = if passes(other, layers) { self.report.candidates.try_push([slot, other]) } else { Ok(()) };
+            let stops = added.is_err() || self.report.candidates.len() > self.max_candidates;
             if stops { ControlFlow::Break(added) } else { ControlFlow::Continue(()) }
         });
         stopped.break_value().transpose()?;
@@ -105,22 +127,28 @@ impl Planner {
     }
 
     fn finish_finding(&mut self, world: &World, query: &Query) -> Result<()> {
-        self.check_candidates(self.candidates.len())?;
+        self.check_candidates(self.report.candidates.len())?;
         if query.skip_live && !world.gpu_sprites.is_empty() {
-            self.candidates.retain(|pair| !pair.iter().any(|slot| world.gpu_sprites.contains(slot)));
+            self.report.candidates.retain(|pair| !pair.iter().any(|slot| world.gpu_sprites.contains(slot)));
         }
         Ok(())
     }
 
     /// Refuses a query with this many box overlaps, if that is too many.
     pub fn check_candidates(&self, count: usize) -> Result<()> {
-        let most = self.max_candidates;
-        ensure!(
-            count <= most,
-            Limit,
-            "more than {most} pairs of boxes overlap, which is the limit; rule pairs out with layers, or raise \
-             max_candidates"
-        );
-        Ok(())
+        check_candidates(count, self.max_candidates)
     }
+}
+
+#[inline(always)]
+fn check_candidates(count: usize, most: usize) -> Result<()> {
+    if count <= most { Ok(()) } else { Err(too_many_candidates(most)) }
+}
+
+#[cold]
+fn too_many_candidates(most: usize) -> Error {
+    error!(
+        Limit,
+        "more than {most} pairs of boxes overlap, which is the limit; rule pairs out with layers, or raise max_candidates"
+    )
 }

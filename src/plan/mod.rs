@@ -1,8 +1,10 @@
 //! From a question about pairs to a job, and from the job's outcome to the pairs.
 
 mod candidates;
+mod pictures;
 mod planner;
 mod report;
+mod sort;
 
 pub use candidates::Query;
 pub(crate) use planner::Planner;

@@ -1,17 +1,16 @@
 //! Turns candidates into a job.
 
-use super::report::Name;
+use super::pictures::{Pictures, UNSEEN};
 use super::{Query, Report};
+use crate::backend::Backend;
 use crate::error::{Result, TryGrow, ensure};
 use crate::grid::Roster;
 use crate::handle::{Sprite, slot_of};
 use crate::job::{Job, Member, Outcome, StoredMap, Test};
-use crate::layers::Layers;
+use crate::layers::Pairing;
 use crate::placement::{self, Map};
+use crate::simd::hot;
 use crate::world::World;
-
-/// In a table by slot: not in this job.
-const UNSEEN: u32 = u32::MAX;
 
 /// The buffers of a context's queries for pairs, kept so that a steady frame allocates nothing.
 #[derive(Default)]
@@ -21,13 +20,11 @@ pub(crate) struct Planner {
     pub report: Report,
     pub(super) max_candidates: usize,
     pub(super) roster: Roster,
-    /// Pairs of slots.
-    pub(super) candidates: Vec<[u32; 2]>,
+    pub(super) pictures: Pictures,
     /// The slots of the job's members.
     slots: Vec<u32>,
-    /// By a sprite's slot, its member; by a texture's slot, its picture. All [`UNSEEN`] between calls.
+    /// By a sprite's slot, its member. All [`UNSEEN`] between calls.
     member_of: Vec<u32>,
-    picture_of: Vec<u32>,
 }
 
 impl Planner {
@@ -35,38 +32,33 @@ impl Planner {
         Self { max_candidates: max_candidates as usize, ..Self::default() }
     }
 
-    /// Plans the tests among all sprites. `has_gl` says whether the back end can read live pictures.
-    pub fn plan_all(&mut self, world: &mut World, query: &Query, has_gl: bool) -> Result<()> {
-        self.find_all(world, query, has_gl)?;
-        let pairing = query.pairing(world);
-        let is_filtered = query.layers_a != query.layers_b;
-        self.build(world, query, |slots, a, b| {
-            let (first, second) = (a.min(b), a.max(b));
-            let layers = |member: u32| -> Layers { world.sprites[slots[member as usize]].layers };
-            if !is_filtered || pairing.fits(layers(first), layers(second)) { (first, second) } else { (second, first) }
-        })
+    /// Plans the tests among all sprites.
+    pub fn plan_all(&mut self, world: &mut World, query: &Query, backend: Backend) -> Result<()> {
+        self.start(world, query, Some(query.pairing(world)))?;
+        let found = self.find_all(world, query, backend);
+        self.finish(world, found)
     }
 
     /// Plans the tests of one sprite.
-    pub fn plan_near(&mut self, world: &mut World, slot: u32, query: &Query, has_gl: bool) -> Result<()> {
-        self.find_near(world, slot, query, has_gl)?;
-        self.build(world, query, |_, a, b| (a, b))
+    pub fn plan_near(&mut self, world: &mut World, slot: u32, query: &Query, backend: Backend) -> Result<()> {
+        self.start(world, query, None)?;
+        let found = self.find_near(world, slot, query, backend);
+        self.finish(world, found)
     }
 
     /// Plans exact counts for those of the given pairs of slots whose boxes overlap, in their order.
     pub fn plan_given(&mut self, world: &World, pairs: impl Iterator<Item = [u32; 2]>) -> Result<()> {
-        self.candidates.clear();
-        for pair in pairs.filter(|&[a, b]| world.bounds(a).overlaps(world.bounds(b))) {
-            self.candidates.try_push(pair)?;
-        }
-        self.build(world, &Query::default().count_pixels(true), |_, a, b| (a, b))?;
+        self.start(world, &Query::default().count_pixels(true), None)?;
+        let mut overlapping = pairs.filter(|&[a, b]| world.bounds(a).overlaps(world.bounds(b)));
+        let found = overlapping.try_for_each(|pair| self.report.candidates.try_push(pair));
+        self.finish(world, found)?;
         self.job.tests.iter_mut().for_each(|test| test.least = 1);
         Ok(())
     }
 
     /// Refuses a list of valid sprites in which one comes twice.
     pub fn check_distinct(&mut self, world: &World, sprites: &[Sprite]) -> Result<()> {
-        self.cover(world)?;
+        self.member_of.try_resize(world.sprites.extent(), UNSEEN)?;
         let mut mark = |sprite: &Sprite, mark| std::mem::replace(&mut self.member_of[slot_of(sprite.0) as usize], mark);
         let twice = sprites.iter().find(|sprite| mark(sprite, 0) != UNSEEN);
         sprites.iter().for_each(|sprite| _ = mark(sprite, UNSEEN));
@@ -75,85 +67,74 @@ impl Planner {
         Ok(())
     }
 
-    fn cover(&mut self, world: &World) -> Result<()> {
+    fn start(&mut self, world: &World, query: &Query, pairing: Option<Pairing>) -> Result<()> {
+        let (job, report, least) = (&mut self.job, &mut self.report, query.min_pixels.clamp(1, u32::MAX.into()) as u32);
+        job.clear();
+        report.candidates.clear();
+        report.plain_candidates.clear();
+        (job.counts, job.plain_least) = (query.count_pixels, least);
+        (report.counts, report.plain_least, report.pairing) = (query.count_pixels, least, pairing);
         self.member_of.try_resize(world.sprites.extent(), UNSEEN)?;
-        self.picture_of.try_resize(world.textures.extent(), UNSEEN)
+        self.pictures.start(world.textures.extent())
     }
 
-    /// `orient(slots, a, b)` puts two members in the order of their test.
-    #[inline]
-    fn build(&mut self, world: &World, query: &Query, orient: impl Fn(&[u32], u32, u32) -> (u32, u32)) -> Result<()> {
-        self.job.clear();
-        self.job.counts = query.count_pixels;
-        self.report.start(query.count_pixels);
-        self.cover(world)?;
-        self.job.tests.try_reserve(self.candidates.len())?;
-        self.list_members(world)?;
-        let placed = self.place_members(world);
-        if let Ok(has_least) = placed {
-            let floor = query.min_pixels.clamp(1, u32::MAX.into()) as u32;
-            let own_least = |slot: u32| if has_least { world.sprites[slot].min_pixels } else { 0 };
-            self.job.tests.extend(self.candidates.iter().map(|&[slot_a, slot_b]| {
-                let (a, b) = orient(&self.slots, self.member_of[slot_a as usize], self.member_of[slot_b as usize]);
-                Test { a, b, least: floor.max(own_least(slot_a)).max(own_least(slot_b)) }
-            }));
-        }
-        self.slots.iter().for_each(|&slot| self.member_of[slot as usize] = UNSEEN);
-        if world.textures.extent() <= self.slots.len() {
-            self.picture_of.fill(UNSEEN);
-        } else {
-            self.slots.iter().for_each(|&slot| self.picture_of[world.sprites[slot].texture as usize] = UNSEEN);
-        }
-        placed.map(drop).inspect_err(|_| self.job.clear())
-    }
-
-    /// Lists the candidates' sprites in the order of their insertion, so that members compare as sprites do.
-    fn list_members(&mut self, world: &World) -> Result<()> {
-        let named = self.candidates.as_flattened();
+    /// Makes a test of each candidate, if finding them went well. A job that fails holds no mask.
+    fn finish(&mut self, world: &World, found: Result<()>) -> Result<()> {
         self.slots.clear();
-        self.slots.try_reserve(named.len().min(self.member_of.len()) + 1)?;
-        if named.len() < self.member_of.len() / 16 {
-            let is_new = |&slot: &u32| std::mem::replace(&mut self.member_of[slot as usize], 0) == UNSEEN;
-            self.slots.extend(named.iter().copied().filter(is_new));
-        } else {
-            // By slot, the sprites are read in the order of memory, which is often that of insertion too.
-            named.iter().for_each(|&slot| self.member_of[slot as usize] = 0);
-            self.slots.resize(named.len().min(self.member_of.len()) + 1, 0);
-            let mut len = 0;
-            for (slot, &member) in (0..).zip(&self.member_of) {
-                self.slots[len] = slot;
-                len += usize::from(member != UNSEEN);
-            }
-            self.slots.truncate(len);
-        }
-        self.slots.sort_unstable_by_key(|&slot| world.sprites[slot].order);
+        let planned = found.and_then(|()| self.list_tests(world)).and_then(|()| self.place_members(world));
+        self.slots.iter().for_each(|&slot| self.member_of[slot as usize] = UNSEEN);
+        planned.inspect_err(|_| self.job.clear())
+    }
+
+    /// Numbers the candidates' sprites as they come, so that tests that follow each other have members that do.
+    fn list_tests(&mut self, world: &World) -> Result<()> {
+        let candidates = &self.report.candidates;
+        self.job.tests.try_reserve(candidates.len())?;
+        self.slots.try_resize((2 * candidates.len()).min(world.sprites.len()) + 1, 0)?;
+        let mut members = 0;
+        let mut member = |slot: u32| {
+            let member = &mut self.member_of[slot as usize];
+            let is_new = *member == UNSEEN;
+            (self.slots[members as usize], *member) = (slot, members.min(*member));
+            members += u32::from(is_new);
+            *member
+        };
+        let least = self.job.plain_least;
+        self.job.tests.extend(candidates.iter().map(|&[a, b]| Test { a: member(a), b: member(b), least }));
+        self.slots.truncate(members as usize);
         Ok(())
     }
 
-    /// Returns whether any member has a least number of pixels of its own.
-    fn place_members(&mut self, world: &World) -> Result<bool> {
-        let (job, names, mut greatest_least) = (&mut self.job, &mut self.report.names, 0);
-        job.members.try_reserve(self.slots.len())?;
-        names.try_reserve(self.slots.len())?;
-        for (member, &slot) in (0..).zip(&self.slots) {
-            let sprite = &world.sprites[slot];
-            let (texture, picture) = (&world.textures[sprite.texture], &mut self.picture_of[sprite.texture as usize]);
-            if *picture == UNSEEN {
-                job.pictures.try_push(texture.picture.clone())?;
-                *picture = job.pictures.len() as u32 - 1;
-            }
-            let map = match placement::map(&texture.shape, &sprite.transform) {
-                Map::Shift(corner) => StoredMap::Shift(corner),
-                Map::Affine(sampler) => {
-                    job.samplers.try_push(sampler)?;
-                    StoredMap::Affine(job.samplers.len() as u32 - 1)
+    fn place_members(&mut self, world: &World) -> Result<()> {
+        let Self { job, slots, pictures, .. } = self;
+        job.members.try_reserve(slots.len())?;
+        job.samplers.try_reserve(slots.len())?;
+        let mut has_least = false;
+        hot(
+            #[inline(always)]
+            || {
+                for (index, &slot) in slots.iter().enumerate() {
+                    world.prefetch(slots[(index + 8).min(slots.len() - 1)]);
+                    let sprite = &world.sprites[slot];
+                    let picture = pictures.index(sprite.texture, &world.textures, job)?;
+                    let map = match placement::map(&world.textures[sprite.texture].shape, &sprite.transform) {
+                        Map::Shift(corner) => StoredMap::Shift(corner),
+                        Map::Affine(sampler) => {
+                            job.samplers.push(sampler);
+                            StoredMap::Affine(job.samplers.len() as u32 - 1)
+                        }
+                    };
+                    job.members.push(Member { bounds: world.bounds(slot), picture, map });
+                    has_least |= sprite.min_pixels > 1;
                 }
-            };
-            job.members.push(Member { bounds: world.bounds(slot), picture: *picture, map });
-            names.push(Name { sprite: Sprite(world.sprites.handle(slot)), user_data: sprite.user_data });
-            self.member_of[slot as usize] = member;
-            greatest_least = sprite.min_pixels.max(greatest_least);
+                Result::<()>::Ok(())
+            },
+        )?;
+        if has_least {
+            for (test, pair) in job.tests.iter_mut().zip(&self.report.candidates) {
+                test.least = pair.iter().fold(test.least, |least, &slot| least.max(world.sprites[slot].min_pixels));
+            }
         }
-        Ok(greatest_least > 1)
+        Ok(())
     }
 }

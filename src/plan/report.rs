@@ -1,9 +1,12 @@
 //! Turns a job's outcome into pairs, in their order.
 
+use super::sort::{self, Hit};
 use crate::backend::{Backend, Flight};
 use crate::error::{Result, TryGrow, try_copy};
 use crate::handle::Sprite;
 use crate::job::{Outcome, Test};
+use crate::layers::{Layers, Pairing};
+use crate::world::{SpriteData, World};
 
 /// Two sprites that collide.
 #[repr(C)]
@@ -37,6 +40,13 @@ pub struct Stats {
     pub gl_waits: u64,
 }
 
+impl Backend {
+    /// Whether its jobs may hold pictures that only the host's GL context has.
+    pub(crate) fn reads_gpu_pictures(self) -> bool {
+        matches!(self, Self::Gl | Self::GlRenderThread)
+    }
+}
+
 impl Stats {
     pub(crate) fn new(backend: Backend, outcome: &Outcome, pairs: usize) -> Self {
         let (candidates, pairs) = (outcome.shared.len() as u64, pairs as u64);
@@ -44,85 +54,147 @@ impl Stats {
     }
 }
 
-/// How the host knows a member of a job.
+/// How the host knows a sprite, and what decides its place in a pair.
 #[derive(Clone, Copy)]
-pub(super) struct Name {
-    pub sprite: Sprite,
-    pub user_data: u64,
+struct Name {
+    sprite: Sprite,
+    user_data: u64,
+    order: u64,
+    layers: Layers,
 }
+
+/// Where the sprites of candidates are looked up: the world now, or a copy from when the query was submitted.
+trait Names {
+    fn get(&self, index: u32) -> Name;
+    fn prefetch(&self, _index: u32) {}
+}
+
+impl Names for World {
+    #[inline(always)]
+    fn get(&self, slot: u32) -> Name {
+        let SpriteData { user_data, order, layers, .. } = self.sprites[slot];
+        Name { sprite: Sprite(self.sprites.handle(slot)), user_data, order, layers }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, slot: u32) {
+        self.sprites.prefetch(slot);
+    }
+}
+
+impl Names for Vec<Name> {
+    fn get(&self, index: u32) -> Name {
+        self[index as usize]
+    }
+}
+
+/// Hits by which prefetching runs ahead.
+const AHEAD: usize = 12;
 
 /// What the pairs of a job need beyond its tests and its outcome.
 #[derive(Default)]
 pub(crate) struct Report {
-    /// By member. Members are in the order of insertion.
-    pub(super) names: Vec<Name>,
-    counts: bool,
-    /// The members and pixels of each hit, and as much room again to sort them in.
-    hits: [Vec<[u32; 3]>; 2],
+    /// The slots of each test of the job, and of each plain test.
+    pub(super) candidates: Vec<[u32; 2]>,
+    pub(super) plain_candidates: Vec<[u32; 2]>,
+    pub(super) plain_least: u32,
+    pub(super) counts: bool,
+    /// Decides which sprite of a pair is `a`. With none, the candidate's first is.
+    pub(super) pairing: Option<Pairing>,
+    hits: Vec<Hit>,
+    spare: Vec<Hit>,
 }
 
 /// A query between its submission and its collection.
 pub(crate) struct Submission {
     pub flight: Flight,
     pub backend: Backend,
-    pub tests: Vec<Test>,
-    pub report: Report,
+    pub report: KeptReport,
+}
+
+/// A report that no longer needs its world or its job.
+pub(crate) struct KeptReport {
+    /// Its candidates point into `names`.
+    report: Report,
+    tests: Vec<Test>,
+    names: Vec<Name>,
+}
+
+impl KeptReport {
+    /// Replaces `pairs` by the tests that hit.
+    pub fn write(&mut self, outcome: &Outcome, pairs: &mut Vec<Pair>) -> Result<()> {
+        self.report.write_from(&self.names, &self.tests, outcome, pairs)
+    }
 }
 
 impl Report {
-    pub(super) fn start(&mut self, counts: bool) {
-        self.names.clear();
-        self.counts = counts;
-    }
-
-    pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { names: try_copy(&self.names)?, counts: self.counts, hits: Default::default() })
-    }
-
-    /// Replaces `pairs` by the tests that hit.
-    pub fn write(&mut self, tests: &[Test], outcome: &Outcome, pairs: &mut Vec<Pair>) -> Result<()> {
-        let hits = &mut self.hits[0];
-        hits.try_resize(tests.len(), [0; 3])?;
-        let mut len = 0;
-        for (test, &shared) in tests.iter().zip(&outcome.shared) {
-            hits[len] = [test.a, test.b, shared];
-            len += usize::from(shared >= test.least);
+    pub fn keep(&self, world: &World, tests: &[Test]) -> Result<KeptReport> {
+        let (mut candidates, mut plain_candidates) = (try_copy(&self.candidates)?, try_copy(&self.plain_candidates)?);
+        let mut names = Vec::new();
+        for slot in candidates.iter_mut().chain(&mut plain_candidates).flatten() {
+            names.try_push(world.get(std::mem::replace(slot, names.len() as u32)))?;
         }
-        hits.truncate(len);
-        self.sort()?;
+        let report = Self { candidates, plain_candidates, hits: Vec::new(), spare: Vec::new(), ..*self };
+        Ok(KeptReport { report, tests: try_copy(tests)?, names })
+    }
+
+    /// Replaces `pairs` by the tests that hit. The world must be as it was when they were planned.
+    pub fn write(&mut self, world: &World, tests: &[Test], outcome: &Outcome, pairs: &mut Vec<Pair>) -> Result<()> {
+        self.write_from(world, tests, outcome, pairs)
+    }
+
+    fn write_from(
+        &mut self,
+        names: &impl Names,
+        tests: &[Test],
+        outcome: &Outcome,
+        pairs: &mut Vec<Pair>,
+    ) -> Result<()> {
+        let len = self.gather(tests, outcome)?;
+        let hits = &mut self.hits[..len];
+        let mut orders = 0;
+        for index in 0..len {
+            hits[(index + AHEAD).min(len - 1)].sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
+            let hit = &mut hits[index];
+            let (a, b) = (names.get(hit.sprites[0]), names.get(hit.sprites[1]));
+            let swaps = self.pairing.is_some_and(|pairing| {
+                let (forth, back) = (pairing.fits(a.layers, b.layers), pairing.fits(b.layers, a.layers));
+                !forth | (back & (b.order < a.order))
+            });
+            let turn = |[a, b]: [u32; 2]| std::hint::select_unpredictable(swaps, [b, a], [a, b]);
+            (hit.sprites, hit.orders) = (turn(hit.sprites), turn([a.order as u32, b.order as u32]));
+            orders |= a.order | b.order;
+        }
+        match u32::try_from(orders) {
+            Ok(orders) => sort::by_orders(hits, orders, &mut self.spare)?,
+            Err(_) => hits.sort_unstable_by_key(|hit| hit.sprites.map(|sprite| names.get(sprite).order)),
+        }
         pairs.clear();
         pairs.try_reserve(len)?;
-        pairs.extend(self.hits[0].iter().map(|&[a, b, shared]| {
-            let (a, b) = (self.names[a as usize], self.names[b as usize]);
-            let pixels = if self.counts { shared.into() } else { 0 };
+        pairs.extend(hits.iter().enumerate().map(|(index, hit)| {
+            hits[(index + AHEAD).min(len - 1)].sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
+            let (a, b) = (names.get(hit.sprites[0]), names.get(hit.sprites[1]));
+            let pixels = if self.counts { hit.pixels.into() } else { 0 };
             Pair { a: a.sprite, b: b.sprite, user_a: a.user_data, user_b: b.user_data, pixels }
         }));
         Ok(())
     }
 
-    /// Sorts the hits by their members: many of them by radix, which has no branches to mispredict.
-    fn sort(&mut self) -> Result<()> {
-        const MOST_DIGIT_BITS: u32 = 12;
-        let member_bits = self.names.len().next_power_of_two().ilog2().max(1);
-        let key = |&[a, b, _]: &[u32; 3]| u64::from(a) << member_bits | u64::from(b);
-        let [hits, spare] = &mut self.hits;
-        if hits.len() < 1024 {
-            hits.sort_unstable_by_key(key);
-            return Ok(());
+    /// Puts the candidates that hit at the start of `self.hits`, and returns how many they are.
+    fn gather(&mut self, tests: &[Test], outcome: &Outcome) -> Result<usize> {
+        self.hits.try_resize(outcome.shared.len().max(self.hits.len()), Hit::default())?;
+        let (shared, plain_shared) = outcome.shared.split_at(tests.len());
+        let mut len = 0;
+        let mut consider = |sprites: [u32; 2], pixels: u32, least: u32| {
+            self.hits[len] = Hit { sprites, pixels, orders: [0; 2] };
+            len += usize::from(pixels >= least);
+        };
+        for ((&sprites, &pixels), test) in self.candidates.iter().zip(shared).zip(tests) {
+            consider(sprites, pixels, test.least);
         }
-        spare.try_resize(hits.len(), [0; 3])?;
-        let digit_bits = (2 * member_bits).div_ceil((2 * member_bits).div_ceil(MOST_DIGIT_BITS));
-        for low in (0..2 * member_bits).step_by(digit_bits as usize) {
-            let digit = |hit: &[u32; 3]| (key(hit) >> low) as usize & ((1 << digit_bits) - 1);
-            let starts = &mut [0u32; 1 << MOST_DIGIT_BITS][..1 << digit_bits];
-            hits.iter().for_each(|hit| starts[digit(hit)] += 1);
-            starts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-            for hit in hits.iter() {
-                spare[starts[digit(hit)] as usize] = *hit;
-                starts[digit(hit)] += 1;
-            }
-            std::mem::swap(hits, spare);
+        for (&sprites, &pixels) in self.plain_candidates.iter().zip(plain_shared) {
+            consider(sprites, pixels, self.plain_least);
         }
-        Ok(())
+        Ok(len)
     }
 }

@@ -11,14 +11,14 @@ impl Context {
     /// `a` is the sprite inserted first, unless only the other way round fits the query's layers. Pairs ascend by the
     /// insertion order of `a`, then of `b`.
     pub fn collide_all(&mut self, query: &Query, pairs: &mut Vec<Pair>) -> Result<()> {
-        self.planner.plan_all(&mut self.world, query, self.runner.reads_gpu_pictures())?;
+        self.planner.plan_all(&mut self.world, query, self.runner.backend())?;
         self.run_plan(pairs)
     }
 
     /// Replaces `pairs` by those of one sprite, which is `a` in each. The query's `layers_a` is not used.
     pub fn collide_sprite(&mut self, sprite: Sprite, query: &Query, pairs: &mut Vec<Pair>) -> Result<()> {
         let slot = self.slot(sprite)?;
-        self.planner.plan_near(&mut self.world, slot, query, self.runner.reads_gpu_pictures())?;
+        self.planner.plan_near(&mut self.world, slot, query, self.runner.backend())?;
         self.run_plan(pairs)
     }
 
@@ -34,7 +34,7 @@ impl Context {
     pub fn collide_pairs(&mut self, a: &[Sprite], b: &[Sprite], pixels: &mut [u64]) -> Result<()> {
         same_length(a.len(), b.len(), "partners")?;
         same_length(a.len(), pixels.len(), "places for results")?;
-        let has_gl = self.runner.reads_gpu_pictures();
+        let has_gl = self.runner.backend().reads_gpu_pictures();
         for (index, &sprite) in a.iter().enumerate().chain(b.iter().enumerate()) {
             let usable =
                 self.slot(sprite).and_then(|slot| if has_gl { Ok(()) } else { self.world.check_has_mask(slot) });
@@ -59,7 +59,7 @@ impl Context {
     pub(super) fn run_plan(&mut self, pairs: &mut Vec<Pair>) -> Result<()> {
         let planner = &mut self.planner;
         let ran = self.runner.run(&mut planner.job, &mut planner.outcome);
-        let written = ran.and_then(|()| planner.report.write(&planner.job.tests, &planner.outcome, pairs));
+        let written = ran.and_then(|()| planner.report.write(&self.world, &planner.job.tests, &planner.outcome, pairs));
         planner.job.clear();
         written?;
         self.stats = Stats::new(self.runner.backend(), &planner.outcome, pairs.len());

@@ -1,21 +1,21 @@
 //! Queries for pairs that are submitted now and collected later.
 
 use crate::context::Context;
-use crate::error::{Result, try_copy};
+use crate::error::Result;
 use crate::handle::{Sprite, Ticket};
 use crate::plan::{Pair, Query, Stats, Submission};
 
 impl Context {
     /// Starts [`Self::collide_all`] without waiting for GL. Later changes to the context do not change its answer.
     pub fn submit_all(&mut self, query: &Query) -> Result<Ticket> {
-        self.planner.plan_all(&mut self.world, query, self.runner.reads_gpu_pictures())?;
+        self.planner.plan_all(&mut self.world, query, self.runner.backend())?;
         self.submit_plan()
     }
 
     /// Starts [`Self::collide_sprite`] without waiting for GL.
     pub fn submit_sprite(&mut self, sprite: Sprite, query: &Query) -> Result<Ticket> {
         let slot = self.slot(sprite)?;
-        self.planner.plan_near(&mut self.world, slot, query, self.runner.reads_gpu_pictures())?;
+        self.planner.plan_near(&mut self.world, slot, query, self.runner.backend())?;
         self.submit_plan()
     }
 
@@ -31,7 +31,7 @@ impl Context {
         self.events.refuse(ticket)?;
         let outcome = self.runner.land(&mut self.submissions[slot].flight)?;
         let (mut submission, outcome) = (self.submissions.remove(slot), outcome?);
-        submission.report.write(&submission.tests, &outcome, pairs)?;
+        submission.report.write(&outcome, pairs)?;
         self.stats = Stats::new(submission.backend, &outcome, pairs.len());
         Ok(())
     }
@@ -46,12 +46,7 @@ impl Context {
 
     fn start_plan(&mut self) -> Result<Submission> {
         self.submissions.reserve(1)?;
-        let (tests, report) = (try_copy(&self.planner.job.tests)?, self.planner.report.try_clone()?);
-        Ok(Submission {
-            flight: self.runner.submit(&mut self.planner.job)?,
-            backend: self.runner.backend(),
-            tests,
-            report,
-        })
+        let report = self.planner.report.keep(&self.world, &self.planner.job.tests)?;
+        Ok(Submission { flight: self.runner.submit(&mut self.planner.job)?, backend: self.runner.backend(), report })
     }
 }

@@ -24,4 +24,4 @@ pub use pixels::{Format, Pixels};
 pub use region::{Region, Turn};
 pub use sheet::Sheet;
 pub(crate) use stencil::Stencil;
-pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile, span};
+pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile, WINDOW_ROWS, span};

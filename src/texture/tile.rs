@@ -10,6 +10,8 @@ use crate::rect::Bounds;
 pub(crate) const TILE_SHIFT: u32 = 8;
 /// Empty rows after each strip, so that a kernel can take this many rows at a time from any row.
 pub(crate) const ROW_PADDING: usize = 16;
+/// Rows of a [window](Tile::window).
+pub(crate) const WINDOW_ROWS: usize = 16;
 /// Bytes after the field, so that a 32-bit load can start at any of its cells.
 const FIELD_PADDING: usize = 3;
 
@@ -18,6 +20,8 @@ pub(crate) struct Tile {
     width: usize,
     height: usize,
     bits: Vec<u64>,
+    /// The same bits in strips of 8 columns, with one more strip that is empty and empty rows around each.
+    bytes: Vec<u8>,
     field: Vec<i8>,
 }
 
@@ -26,11 +30,12 @@ impl Tile {
     pub(super) fn new(width: usize, height: usize) -> Result<Self> {
         let bits = try_vec(0, width.div_ceil(64) * (height + ROW_PADDING))?;
         let field = try_vec(field::REACH as i8, (width + 1) * (height + 1) + FIELD_PADDING)?;
-        Ok(Self { id: new_id(), width, height, bits, field })
+        let bytes = try_vec(0, (width.div_ceil(8) + 1) * (height + WINDOW_ROWS) + WINDOW_ROWS)?;
+        Ok(Self { id: new_id(), width, height, bits, bytes, field })
     }
 
     pub(super) fn try_clone(&self) -> Result<Self> {
-        Ok(Self { bits: try_copy(&self.bits)?, field: try_copy(&self.field)?, ..*self })
+        Ok(Self { bits: try_copy(&self.bits)?, bytes: try_copy(&self.bytes)?, field: try_copy(&self.field)?, ..*self })
     }
 
     /// Tiles with one id hold the same texels, so that it can be the key of a cache.
@@ -53,6 +58,15 @@ impl Tile {
     pub fn strip(&self, index: usize) -> &[u64] {
         let len = self.height + ROW_PADDING;
         &self.bits[index * len..][..len]
+    }
+
+    /// Columns `8 * strip` and up, a byte for each row from `row` on. Both may lie anywhere outside the tile.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[inline(always)]
+    pub fn window(&self, strip: i32, row: i32) -> &[u8; WINDOW_ROWS] {
+        let strip = (strip as usize).min(self.width.div_ceil(8));
+        let row = (row.wrapping_add(WINDOW_ROWS as i32) as usize).min(self.height + WINDOW_ROWS);
+        self.bytes[strip * (self.height + WINDOW_ROWS) + row..].first_chunk().expect("the strips are padded")
     }
 
     /// The word that holds a texel.
@@ -94,6 +108,12 @@ impl Tile {
         }
         if !changed.is_empty() {
             self.id = new_id();
+            for strip in changed.x0 as usize / 8..(changed.x1 as usize).div_ceil(8) {
+                let rows = changed.y0 as usize..changed.y1 as usize;
+                let words = &self.bits[strip / 8 * (self.height + ROW_PADDING)..][rows.clone()];
+                let bytes = &mut self.bytes[strip * (self.height + WINDOW_ROWS) + WINDOW_ROWS..][rows];
+                bytes.iter_mut().zip(words).for_each(|(byte, word)| *byte = (word >> (strip % 8 * 8)) as u8);
+            }
             let mut field = std::mem::take(&mut self.field);
             field::update(self, changed, &mut field);
             self.field = field;

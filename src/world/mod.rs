@@ -9,7 +9,7 @@ mod textures;
 use std::collections::BTreeSet;
 
 pub(crate) use history::{History, Touch};
-pub(crate) use sprites::SpriteData;
+pub(crate) use sprites::{NOT_PLAIN, SpriteData};
 pub(crate) use textures::TextureData;
 
 use crate::error::Result;
@@ -27,6 +27,8 @@ pub(crate) struct World {
     /// The sprites whose pictures only the GPU has.
     pub gpu_sprites: BTreeSet<u32>,
     pub history: History,
+    /// The greatest [reach](crate::placement::Shape::reach) of any texture so far.
+    pub reach: f32,
     /// Sprites ever inserted, and textures ever made. A restore takes neither back.
     inserted: u64,
     made: u64,
@@ -41,6 +43,7 @@ impl World {
             one_sided,
             gpu_sprites: BTreeSet::new(),
             history: History::default(),
+            reach: 0.0,
             inserted: 0,
             made: 0,
         }

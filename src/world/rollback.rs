@@ -8,7 +8,8 @@ impl World {
     pub fn restore(&mut self, saved: &Self) -> Result<()> {
         // The counters go on, so that an `order` names one sprite or texture for ever. Only comparisons of them reach
         // the answers, and those replay alike.
-        let Self { textures, sprites, grid, one_sided: _, gpu_sprites, history, inserted: _, made: _ } = saved;
+        let Self { textures, sprites, grid, one_sided: _, gpu_sprites, history, reach: _, inserted: _, made: _ } =
+            saved;
         let grid = grid.try_clone()?;
         self.textures.reserve_for(textures)?;
         self.sprites.reserve_for(sprites)?;

@@ -8,7 +8,12 @@ use crate::layers::Layers;
 use crate::placement::{self, Shape, Transform};
 use crate::rect::Bounds;
 
+/// A sprite's tag in the grid is its texture's slot if that and its box say all about it, as they do when it is neither
+/// turned nor scaled and has no least pixels. Otherwise it is this.
+pub(crate) const NOT_PLAIN: u32 = u32::MAX;
+
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(crate) struct SpriteData {
     pub transform: Transform,
     /// A slot.
@@ -49,6 +54,8 @@ impl World {
     pub fn set_transform(&mut self, slot: u32, transform: Transform, bounds: Bounds) {
         let sprite = &mut self.sprites[slot];
         sprite.transform = transform;
+        self.grid
+            .set_tag(slot, if transform.is_plain() & (sprite.min_pixels <= 1) { sprite.texture } else { NOT_PLAIN });
         if sprite.is_enabled {
             self.grid.set_bounds(slot, bounds);
         }
@@ -67,10 +74,21 @@ impl World {
         self.grid.set_layers(slot, layers);
     }
 
+    pub fn set_min_pixels(&mut self, slot: u32, min_pixels: u32) {
+        self.sprites[slot].min_pixels = min_pixels;
+        self.set_transform(slot, self.sprites[slot].transform, self.bounds(slot));
+    }
+
     pub fn set_enabled(&mut self, slot: u32, is_enabled: bool) {
         let bounds = if is_enabled { self.bounds(slot) } else { Bounds::EMPTY };
         self.sprites[slot].is_enabled = is_enabled;
         self.grid.set_bounds(slot, bounds);
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        self.sprites.prefetch(slot);
+        self.grid.prefetch(slot);
     }
 
     #[inline(always)]
@@ -86,7 +104,7 @@ impl World {
 
     #[inline(never)]
     fn bounds_off_grid(&self, slot: u32) -> Bounds {
-        placement::bounds(self.shape(slot), &self.sprites[slot].transform).expect("it was checked when it was set")
+        placement::checked_bounds(self.shape(slot), &self.sprites[slot].transform)
     }
 
     /// The sprite as it stands. `None` if it can cover nothing, or only the GPU has its picture.

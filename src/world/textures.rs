@@ -32,6 +32,7 @@ impl World {
         let (alpha_threshold, color_key, order) = (desc.threshold()?, desc.color_key, self.made);
         let slot = self.textures.insert(TextureData { picture, shape, alpha_threshold, color_key, order, users: 0 })?;
         self.made += 1;
+        self.reach = self.reach.max(shape.reach);
         Ok(Texture(self.textures.handle(slot)))
     }
 

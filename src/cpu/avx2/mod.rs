@@ -1,46 +1,27 @@
 //! The kernel for x86-64 with AVX2: eight pixels, or eight blocks, at a time.
 #![allow(unsafe_code)]
 
+mod window;
+
 use std::arch::x86_64::*;
 use std::ops::ControlFlow;
 
-use super::blocks::{self, Lanes, MIDDLE, Verdicts, View};
-use super::plain::{self, Plain};
+use window::Window;
+
+use super::blocks::{self, Batch, Lanes, MIDDLE, Verdicts, View};
+use super::portable;
 use super::tally::Tally;
 use crate::placement::Axis;
 use crate::rect::Bounds;
+use crate::simd::Avx2;
 
-/// Proof that this processor has the instructions.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let has = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
-        (has && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
-    }
-
-    #[inline]
-    pub(super) fn walk<T: Tally>(self, a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
-        // SAFETY: `self` exists only if the instructions do.
-        unsafe { walk(a, b, area, tally) }
-    }
-
-    #[inline]
-    pub(super) fn plain(self, a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
-        // SAFETY: `self` exists only if the instructions do.
-        unsafe { plain(a, b, area, enough) }
-    }
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn walk<T: Tally>(a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
-    blocks::walk(&Wide::new(a), &Wide::new(b), area, tally)
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn plain(a: Plain, b: Plain, area: Bounds, enough: u32) -> u32 {
-    plain::shared(a, b, area, enough)
+#[inline(always)]
+pub(super) fn walk<T: Tally>(avx2: Avx2, a: &View, b: &View, area: Bounds, tally: &mut T) -> ControlFlow<()> {
+    avx2.run(
+        #[inline(always)]
+        // SAFETY: `avx2` proves the instructions.
+        || unsafe { blocks::walk(&Wide::new(a), &Wide::new(b), area, tally) },
+    )
 }
 
 /// Eight 64-bit values, as lanes 0, 1, 4, 5 and 2, 3, 6, 7: the order from which one shuffle takes the high halves.
@@ -51,8 +32,6 @@ struct WideAxis {
     shift: __m256i,
     /// The tile's texels along this axis.
     size: __m256i,
-    /// From a block's corner to the pixels of its first row.
-    row: Eight,
     /// From a group's corner to the middle pixels of its blocks.
     middles: Eight,
 }
@@ -62,12 +41,19 @@ impl WideAxis {
     #[target_feature(enable = "avx2")]
     fn new(axis: Axis, size: usize) -> Self {
         let (dx, dy) = (axis.dx, axis.dy);
-        let first = _mm256_setr_epi64x(0, dx, dx << 2, dx.wrapping_mul(5));
-        let row = [first, _mm256_add_epi64(first, _mm256_set1_epi64x(dx << 1))];
         let first = _mm256_setr_epi64x(0, dx << 3, dy << 3, dx.wrapping_add(dy) << 3);
         let first = _mm256_add_epi64(first, _mm256_set1_epi64x(dx.wrapping_add(dy).wrapping_mul(MIDDLE.into())));
         let middles = [first, _mm256_add_epi64(first, _mm256_set1_epi64x(dx << 4))];
-        Self { axis, shift: _mm256_set1_epi32(axis.shift as i32), size: _mm256_set1_epi32(size as i32), row, middles }
+        Self { axis, shift: _mm256_set1_epi32(axis.shift as i32), size: _mm256_set1_epi32(size as i32), middles }
+    }
+
+    /// The values of eight pixels in a row.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn row(&self, x: i32, y: i32) -> Eight {
+        let dx = self.axis.dx;
+        let first = _mm256_setr_epi64x(0, dx, dx << 2, dx.wrapping_mul(5));
+        plus([first, _mm256_add_epi64(first, _mm256_set1_epi64x(dx << 1))], self.axis.value(x, y))
     }
 
     #[inline]
@@ -93,6 +79,7 @@ fn signs(lanes: __m256i) -> u32 {
 
 /// A view, prepared. Making one takes AVX2, so having one proves it.
 struct Wide<'a> {
+    view: &'a View<'a>,
     field: &'a [i8],
     pitch: __m256i,
     radius: __m256i,
@@ -103,9 +90,10 @@ struct Wide<'a> {
 impl<'a> Wide<'a> {
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn new(view: &View<'a>) -> Self {
+    fn new(view: &'a View<'a>) -> Self {
         let View { tile, sampler } = view;
         Self {
+            view,
             field: tile.field(),
             pitch: _mm256_set1_epi32(tile.width() as i32 + 1),
             radius: _mm256_set1_epi32(view.radius()),
@@ -122,6 +110,18 @@ impl<'a> Wide<'a> {
         let index = _mm256_add_epi32(_mm256_madd_epi16(v, self.pitch), u);
         // SAFETY: the field has a cell for every u up to the width and v up to the height, and three bytes more.
         _mm256_slli_epi32::<24>(unsafe { _mm256_i32gather_epi32::<1>(self.field.as_ptr().cast(), index) })
+    }
+
+    /// The covered pixels of the block with this corner, at any scale.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn gather(&self, x: i32, y: i32) -> u64 {
+        let (mut u, mut v, mut bits) = (self.u.row(x, y), self.v.row(x, y), 0);
+        for row in 0..8 {
+            bits |= u64::from(signs(self.cells(self.u.texels(u), self.v.texels(v)))) << (8 * row);
+            (u, v) = (plus(u, self.u.axis.dy), plus(v, self.v.axis.dy));
+        }
+        bits
     }
 }
 
@@ -149,16 +149,20 @@ impl Lanes for Wide<'_> {
     }
 
     #[inline(always)]
-    fn sample(&self, x: i32, y: i32) -> u64 {
+    fn narrow(&self, batch: &mut Batch, blocks: u64) {
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let (mut u, mut v) = (plus(self.u.row, self.u.axis.value(x, y)), plus(self.v.row, self.v.axis.value(x, y)));
-            let mut bits = 0;
-            for row in 0..8 {
-                bits |= u64::from(signs(self.cells(self.u.texels(u), self.v.texels(v)))) << (8 * row);
-                (u, v) = (plus(u, self.u.axis.dy), plus(v, self.v.axis.dy));
-            }
-            bits
-        }
+        unsafe { narrow(self, batch, blocks) }
     }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn narrow(wide: &Wide, batch: &mut Batch, blocks: u64) {
+    if !Window::fits(wide.view) {
+        return batch.narrow(blocks, |x, y| wide.gather(x, y));
+    }
+    let window = Window::new(wide.view);
+    batch.narrow(blocks, |x, y| match window.sample(x, y) {
+        (bits, true) => bits,
+        (_, false) => portable::sample(wide.view, x, y),
+    });
 }
