@@ -238,19 +238,19 @@ typedef struct HmEvent {
 // A submitted query that has not been collected yet. 0 is never valid.
 typedef uint64_t HmTicket;
 
-// What a query for pairs asks.
-typedef struct HmQuery {
-    // `sizeof(HmQuery)`.
-    uint32_t struct_size;
-    // `HM_QUERY_*`.
-    uint32_t flags;
-    // Sprite `a` is on one of these layers; 0: any.
-    uint32_t layers_a;
-    // Sprite `b` is on one of these layers; 0: any.
-    uint32_t layers_b;
-    // Pairs that share fewer pixels are left out; 0: 1.
-    uint64_t min_pixels;
-} HmQuery;
+// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
+typedef struct HmPose {
+    // Of the pivot, in pixels.
+    float x;
+    // Of the pivot, in pixels.
+    float y;
+    // In radians; a positive angle turns +x toward +y.
+    float angle;
+    // Pixels a texel along a row. A negative scale mirrors, and 0 covers nothing.
+    float scale_x;
+    // Pixels a texel down a column. A negative scale mirrors, and 0 covers nothing.
+    float scale_y;
+} HmPose;
 
 // Two sprites that collide.
 typedef struct HmPair {
@@ -265,6 +265,144 @@ typedef struct HmPair {
     // The pixels that both cover, if the query counted them; else 0.
     uint64_t pixels;
 } HmPair;
+
+// A pose that can also skew: with `(u, v) = texel - pivot`, `world = (a * u + c * v + x, b * u + d * v + y)`.
+typedef struct HmMatrix {
+    // How far x goes for one texel along a row.
+    float a;
+    // How far y goes for one texel along a row.
+    float b;
+    // How far x goes for one texel down a column.
+    float c;
+    // How far y goes for one texel down a column.
+    float d;
+    // Of the pivot, in pixels.
+    float x;
+    // Of the pivot, in pixels.
+    float y;
+} HmMatrix;
+
+// Where a sweep ends. If nothing is in the way, the position is the move's end, the fraction is 1 and the rest is 0.
+typedef struct HmSweepHit {
+    // The sprite in the way; 0: none.
+    HmSprite sprite;
+    // That sprite's user data.
+    uint64_t user_data;
+    // Of the last position that tested free, bit for bit; of the start, if it started inside.
+    float x;
+    // Of that position.
+    float y;
+    // The part of `|dx| + |dy|` that was free, from 0 to 1.
+    float fraction;
+    // Of the surface's unit normal, which points out of it; 0 if it started inside.
+    float normal_x;
+    // Of the surface's unit normal.
+    float normal_y;
+    // Of the step that was blocked, which is at most a pixel along one axis; 0 if it started inside.
+    float step_x;
+    // Of the step that was blocked.
+    float step_y;
+    // 1 if it overlaps the sprite where it stands, else 0.
+    uint32_t started_inside;
+} HmSweepHit;
+
+// A move, in pixels.
+typedef struct HmMove {
+    // Along x.
+    float dx;
+    // Along y.
+    float dy;
+} HmMove;
+
+// A move by whole pixels that leaves a sprite free.
+typedef struct HmPushOut {
+    // `sizeof(HmPushOut)`, set by the caller.
+    uint32_t struct_size;
+    // 1 if there is such a move. If not, this and all that follows is 0.
+    uint32_t found;
+    // Along x. Both parts are 0 if the sprite is free already.
+    int32_t dx;
+    // Along y.
+    int32_t dy;
+    // Of the position after the move, which tested free, bit for bit.
+    float x;
+    // Of that position.
+    float y;
+} HmPushOut;
+
+// The pixels that two sprites share. If there are none, all but `struct_size` is 0.
+typedef struct HmContact {
+    // `sizeof(HmContact)`, set by the caller.
+    uint32_t struct_size;
+    // 0.
+    uint32_t reserved;
+    // How many there are.
+    uint64_t pixels;
+    // The least rectangle that holds them.
+    struct HmRect bounds;
+    // Of the mean of their centres.
+    float x;
+    // Of the mean of their centres.
+    float y;
+    // Of the unit normal, which points out of `b`: the way for `a` to go to overlap less. Both parts are 0 if no way
+    // is better than its opposite.
+    float normal_x;
+    // Of the unit normal.
+    float normal_y;
+} HmContact;
+
+// What a query for pairs asks.
+typedef struct HmQuery {
+    // `sizeof(HmQuery)`.
+    uint32_t struct_size;
+    // `HM_QUERY_*`.
+    uint32_t flags;
+    // Sprite `a` is on one of these layers; 0: any.
+    uint32_t layers_a;
+    // Sprite `b` is on one of these layers; 0: any.
+    uint32_t layers_b;
+    // Pairs that share fewer pixels are left out; 0: 1.
+    uint64_t min_pixels;
+} HmQuery;
+
+// A segment. It visits the pixels that it passes through, from the one that holds its start to the one that holds its
+// end, and at a corner goes along x first, so it cannot slip between diagonal neighbours.
+typedef struct HmRay {
+    // Of the start, in pixels.
+    float x0;
+    // Of the start, in pixels.
+    float y0;
+    // Of the end, in pixels.
+    float x1;
+    // Of the end, in pixels.
+    float y1;
+    // A sprite that this ray leaves out, such as the one that casts it, besides the filter's; 0: none.
+    HmSprite exclude;
+} HmRay;
+
+// Where a ray meets a sprite. If it meets none, the point is its end, the fraction is 1 and the rest is 0.
+typedef struct HmRayHit {
+    // The sprite met; 0: none.
+    HmSprite sprite;
+    // That sprite's user data.
+    uint64_t user_data;
+    // Of the point where the ray enters the pixel.
+    float x;
+    // Of the point where the ray enters the pixel.
+    float y;
+    // The part of the ray before that point, from 0 to 1.
+    float fraction;
+    // Of the surface's unit normal, which points out of it; 0 if the ray started inside.
+    float normal_x;
+    // Of the surface's unit normal.
+    float normal_y;
+    // The column of the first pixel on the ray that the sprite covers.
+    int32_t pixel_x;
+    // The row of that pixel.
+    int32_t pixel_y;
+    // 1 if that pixel holds the ray's start, else 0.
+    uint32_t started_inside;
+} HmRayHit;
 
 // A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
 typedef uint64_t HmSnapshot;
@@ -334,6 +472,59 @@ typedef struct HmSheet {
     uint32_t spacing_y;
 } HmSheet;
 
+// How a sprite slides. The default suits a game seen from above.
+typedef struct HmSlideDesc {
+    // `sizeof(HmSlideDesc)`.
+    uint32_t struct_size;
+    // 0.
+    uint32_t flags;
+    // Of the direction away from floors, along x or y: (0, -1) where y grows downward. (0, 0): everything is a wall.
+    float up_x;
+    // Of the direction away from floors.
+    float up_y;
+    // The pixels that it climbs or descends for each pixel that it walks, up to 256. With no up direction, the pixels
+    // that it goes aside to get a pixel ahead, where 0 is 1.
+    uint32_t step_height;
+    // The farthest that it is pushed out of an overlap before it counts as crushed, up to 1,024; 0: 64.
+    uint32_t push_distance;
+    // Sprites on one of these layers stop it only from above, which needs an up direction; 0: none.
+    uint32_t one_way_layers;
+} HmSlideDesc;
+
+// A sprite that a sliding one has met.
+typedef struct HmSurface {
+    // The sprite; 0: none.
+    HmSprite sprite;
+    // Its user data.
+    uint64_t user_data;
+    // Of the unit normal, which points out of it.
+    float normal_x;
+    // Of the unit normal.
+    float normal_y;
+} HmSurface;
+
+// What became of a sprite that was moved.
+typedef struct HmSlide {
+    // `sizeof(HmSlide)`, set by the caller.
+    uint32_t struct_size;
+    // 1 if it began in an overlap, and was pushed out before it moved.
+    uint32_t pushed;
+    // 1 if it began in an overlap with no way out, and has not moved.
+    uint32_t crushed;
+    // 0.
+    uint32_t reserved;
+    // Of its new position.
+    float x;
+    // Of its new position.
+    float y;
+    // What it now stands on, unless the move went up.
+    struct HmSurface floor;
+    // What last stopped a step across the up direction, or any step if there is no such direction.
+    struct HmSurface wall;
+    // What last stopped a step up.
+    struct HmSurface ceiling;
+} HmSlide;
+
 // A new sprite.
 typedef struct HmSpriteDesc {
     // `sizeof(HmSpriteDesc)`.
@@ -358,36 +549,6 @@ typedef struct HmSpriteDesc {
     // 0.
     uint32_t reserved;
 } HmSpriteDesc;
-
-// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
-typedef struct HmPose {
-    // Of the pivot, in pixels.
-    float x;
-    // Of the pivot, in pixels.
-    float y;
-    // In radians; a positive angle turns +x toward +y.
-    float angle;
-    // Pixels a texel along a row. A negative scale mirrors, and 0 covers nothing.
-    float scale_x;
-    // Pixels a texel down a column. A negative scale mirrors, and 0 covers nothing.
-    float scale_y;
-} HmPose;
-
-// A pose that can also skew: with `(u, v) = texel - pivot`, `world = (a * u + c * v + x, b * u + d * v + y)`.
-typedef struct HmMatrix {
-    // How far x goes for one texel along a row.
-    float a;
-    // How far y goes for one texel along a row.
-    float b;
-    // How far x goes for one texel down a column.
-    float c;
-    // How far y goes for one texel down a column.
-    float d;
-    // Of the pivot, in pixels.
-    float x;
-    // Of the pivot, in pixels.
-    float y;
-} HmMatrix;
 
 // A sprite as it is now.
 typedef struct HmSpriteInfo {
@@ -568,6 +729,60 @@ HmStatus hm_collide_events_collect(struct HmContext *ctx,
 // answer is as of the last `hm_collide_events` or `hm_collide_events_collect`.
 HmStatus hm_sprite_is_touching(struct HmContext *ctx, HmSprite sprite, uint32_t *touching);
 
+// Finds the pairs that a sprite would be in at a pose, with their pixels counted, and does not move it. It is `a` in
+// each, and they ascend by the insertion order of `b`. The sprites' least pixels apply. `filter` may be null.
+//
+// The array stays valid until the next `hm_sprite_probe`: do not call that while walking it.
+HmStatus hm_sprite_probe(struct HmContext *ctx,
+                         HmSprite sprite,
+                         const struct HmPose *pose,
+                         const struct HmFilter *filter,
+                         const struct HmPair **pairs,
+                         size_t *count);
+
+// `hm_sprite_probe` with a matrix in place of a pose.
+//
+// The array stays valid until the next `hm_sprite_probe_matrix`: do not call that while walking it.
+HmStatus hm_sprite_probe_matrix(struct HmContext *ctx,
+                                HmSprite sprite,
+                                const struct HmMatrix *matrix,
+                                const struct HmFilter *filter,
+                                const struct HmPair **pairs,
+                                size_t *count);
+
+// Finds how far a sprite could go along (`dx`, `dy`), and does not move it. It passes through nothing at any speed.
+// The move must end inside the world. `filter` may be null.
+//
+// The path takes the whole parts of `dx` and `dy` in unit steps, in the order in which the line crosses them and x
+// first on a tie, then the rest of `dx`, then the rest of `dy`.
+HmStatus hm_sprite_sweep(struct HmContext *ctx,
+                         HmSprite sprite,
+                         float dx,
+                         float dy,
+                         const struct HmFilter *filter,
+                         struct HmSweepHit *hit);
+
+// `hm_sprite_sweep` for each sprite and its move, among the others as they stand. `hits` has room for `count` results.
+HmStatus hm_sprites_sweep(struct HmContext *ctx,
+                          const HmSprite *sprites,
+                          const struct HmMove *moves,
+                          size_t count,
+                          const struct HmFilter *filter,
+                          struct HmSweepHit *hits);
+
+// Finds the shortest move by whole pixels after which a sprite would overlap nothing, and does not move it. Of equally
+// short moves it is the one with the least `dy`, then the least `dx`.
+//
+// It looks as far as `max_distance` pixels, where 0 is 64 and the limit is 1,024. `filter` may be null.
+HmStatus hm_sprite_push_out(struct HmContext *ctx,
+                            HmSprite sprite,
+                            uint32_t max_distance,
+                            const struct HmFilter *filter,
+                            struct HmPushOut *out);
+
+// Describes the overlap of two sprites, whatever their layers and least pixels, and even if they are disabled.
+HmStatus hm_collide_contact(struct HmContext *ctx, HmSprite a, HmSprite b, struct HmContact *out);
+
 // Finds each pair that collides, once. `query` may be null.
 //
 // `a` is the sprite inserted first, unless only the other way round fits `layers_a` and `layers_b`. Pairs ascend by
@@ -607,6 +822,30 @@ HmStatus hm_ticket_poll(struct HmContext *ctx, HmTicket ticket, uint32_t *ready)
 //
 // The array stays valid until the next `hm_collide_collect`: do not call that while walking it.
 HmStatus hm_collide_collect(struct HmContext *ctx, HmTicket ticket, const struct HmPair **pairs, size_t *count);
+
+// Finds the first covered pixel on a ray; of two sprites that cover it, the one inserted first. `hit->sprite` is 0 if
+// there is none. Both ends must be within 2^24 pixels of the origin. `filter` may be null.
+HmStatus hm_ray_cast(struct HmContext *ctx,
+                     const struct HmRay *ray,
+                     const struct HmFilter *filter,
+                     struct HmRayHit *hit);
+
+// `hm_ray_cast` for each ray. `hits` has room for `count` results.
+HmStatus hm_rays_cast(struct HmContext *ctx,
+                      const struct HmRay *rays,
+                      size_t count,
+                      const struct HmFilter *filter,
+                      struct HmRayHit *hits);
+
+// Finds the first pixel of every sprite on a ray, nearest first, and then by insertion order. Each normal is that of
+// its sprite alone. `filter` may be null.
+//
+// The array stays valid until the next `hm_ray_cast_all`: do not call that while walking it.
+HmStatus hm_ray_cast_all(struct HmContext *ctx,
+                         const struct HmRay *ray,
+                         const struct HmFilter *filter,
+                         const struct HmRayHit **hits,
+                         size_t *count);
 
 // Saves the sprites, the textures and the history of events, in memory. Masks are shared until they are edited.
 // Refused while submitted events have not been collected.
@@ -703,6 +942,19 @@ HmStatus hm_textures_from_sheet(struct HmContext *ctx,
                                 const struct HmTextureDesc *desc,
                                 const HmTexture **textures,
                                 size_t *count);
+
+// Moves a sprite by (`dx`, `dy`), at most 16,384 pixels each way, sliding along what it meets. `desc` and `filter` may
+// be null.
+//
+// It is pushed out of any overlap first. It then takes the steps of `hm_sprite_sweep`, less those that are blocked,
+// and its position keeps the parts of a pixel. Unless it is crushed, it ends free of all but one-way sprites.
+HmStatus hm_sprite_move_and_slide(struct HmContext *ctx,
+                                  HmSprite sprite,
+                                  float dx,
+                                  float dy,
+                                  const struct HmSlideDesc *desc,
+                                  const struct HmFilter *filter,
+                                  struct HmSlide *out);
 
 // Adds a sprite, which comes after all others in the order of results.
 HmStatus hm_sprite_insert(struct HmContext *ctx, const struct HmSpriteDesc *desc, HmSprite *out);

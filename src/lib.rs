@@ -43,7 +43,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use handle::{Snapshot, Sprite, Texture, Ticket};
 pub use placement::{Matrix, Pose};
 pub use plan::{Pair, Query, Stats};
-pub use query::Filter;
+pub use query::{Contact, Filter, Move, PushOut, Ray, RayHit, Slide, SlideDesc, Surface, SweepHit};
 pub use query::{DrawDesc, Event, Hit};
 pub use rect::Rect;
 pub use texture::{Format, Pixels, Region, Sheet, TextureDesc, Turn};

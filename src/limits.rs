@@ -14,5 +14,11 @@ pub(crate) const BOX_AREA: i32 = 1 << 30;
 pub(crate) const SQUEEZE: f64 = 1024.0;
 /// Candidates in one query, unless the context says otherwise.
 pub(crate) const CANDIDATES: u32 = 1 << 24;
+/// Pixels that a sprite may be pushed out of an overlap.
+pub(crate) const PUSH_DISTANCE: u32 = 1024;
+/// Pixels of one slide, along each axis.
+pub(crate) const SLIDE: f32 = 16_384.0;
+/// Pixels that a sliding sprite may climb in one step.
+pub(crate) const STEP_HEIGHT: u32 = 256;
 /// Threads that one context may use.
 pub(crate) const THREADS: u32 = 256;

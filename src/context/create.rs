@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::handle::{Kind, Origin, Slots};
 use crate::limits;
 use crate::plan::{Planner, Stats, Submission};
-use crate::query::EventQueue;
+use crate::query::{EventQueue, Placed};
 use crate::texture::Stencil;
 use crate::world::World;
 
@@ -83,6 +83,8 @@ pub struct Context {
     pub(crate) events: EventQueue,
     pub(super) snapshots: Slots<World>,
     pub(super) stencil: Stencil,
+    /// Room for the sprites around a ray's end or a moving sprite.
+    pub(crate) nearby: Vec<Placed>,
 }
 
 impl Context {
@@ -99,6 +101,7 @@ impl Context {
             events: EventQueue::default(),
             snapshots: Slots::new(Kind::Snapshot, origin),
             stencil: Stencil::default(),
+            nearby: Vec::new(),
         })
     }
 

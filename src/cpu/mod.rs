@@ -16,3 +16,4 @@ mod workers;
 
 pub(crate) use kernel::Kernel;
 pub(crate) use run::Cpu;
+pub(crate) use tally::Tally;

@@ -45,16 +45,26 @@ impl Filter {
 pub(super) struct Search<'a> {
     pub world: &'a World,
     layers: u32,
-    exclude: Option<u32>,
+    excluded: [Option<u32>; 2],
     subject: Option<(u32, Layers)>,
 }
 
 impl<'a> Search<'a> {
     /// `subject` is the slot of the sprite that the query is about, if it is about one.
     pub fn new(world: &'a mut World, filter: &Filter, subject: Option<u32>) -> Result<Self> {
-        let exclude = filter.exclude.map(|sprite| world.sprites.find(sprite.0)).transpose()?;
+        Self::without(world, filter, subject, None)
+    }
+
+    /// Leaves out the ray's own sprite as well, unless that is 0.
+    pub fn for_ray(world: &'a mut World, filter: &Filter, own: Sprite) -> Result<Self> {
+        Self::without(world, filter, None, (own.0 != 0).then_some(own))
+    }
+
+    fn without(world: &'a mut World, filter: &Filter, subject: Option<u32>, also: Option<Sprite>) -> Result<Self> {
+        let find = |sprite: Option<Sprite>| sprite.map(|sprite| world.sprites.find(sprite.0)).transpose();
+        let excluded = [find(filter.exclude)?, find(also)?];
         world.grid.file()?;
-        let search = Self { world, layers: filter.layers, exclude, subject: None };
+        let search = Self { world, layers: filter.layers, excluded, subject: None };
         let search = subject.map_or(Ok(search), |slot| search.about(slot))?;
         if !filter.skip_live {
             search.world.check_no_live(|slot, layers| search.passes(slot, layers))?;
@@ -71,8 +81,13 @@ impl<'a> Search<'a> {
     pub fn passes(&self, slot: u32, layers: Layers) -> bool {
         let pairing = Pairing { one_sided: self.world.one_sided, ..Pairing::default() };
         layers.is_among(self.layers)
-            && self.exclude != Some(slot)
+            && !self.excluded.contains(&Some(slot))
             && self.subject.is_none_or(|(own, own_layers)| own != slot && pairing.allows(own_layers, layers))
+    }
+
+    /// The handle and the user data by which the host knows a sprite.
+    pub fn name(&self, slot: u32) -> (Sprite, u64) {
+        (Sprite(self.world.sprites.handle(slot)), self.world.sprites[slot].user_data)
     }
 
     /// Visits, once each and in no order, the sprites that pass and whose boxes overlap `region`.

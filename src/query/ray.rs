@@ -1,0 +1,178 @@
+//! What lies along a segment.
+
+use std::ops::Range;
+
+use super::filter::{Filter, Search};
+use super::motion::{Earliest, Nearby, Path, Step, along, trace};
+use crate::body::Body;
+use crate::context::Context;
+use crate::error::{Result, TryGrow, ensure};
+use crate::handle::{Sprite, slot_of};
+use crate::limits;
+use crate::rect::Bounds;
+
+/// A segment. It visits the pixels that it passes through, from the one that holds its start to the one that holds its
+/// end, and at a corner goes along x first, so it cannot slip between diagonal neighbours.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ray {
+    /// Of the start, in pixels.
+    pub x0: f32,
+    /// Of the start, in pixels.
+    pub y0: f32,
+    /// Of the end, in pixels.
+    pub x1: f32,
+    /// Of the end, in pixels.
+    pub y1: f32,
+    /// A sprite that this ray leaves out, such as the one that casts it, besides the filter's; 0: none.
+    pub exclude: Sprite,
+}
+
+impl Ray {
+    /// The segment from (`x0`, `y0`) to (`x1`, `y1`).
+    pub const fn new(x0: f32, y0: f32, x1: f32, y1: f32) -> Self {
+        Self { x0, y0, x1, y1, exclude: Sprite(0) }
+    }
+
+    /// Sets the sprite that this ray leaves out.
+    pub const fn exclude(self, exclude: Sprite) -> Self {
+        Self { exclude, ..self }
+    }
+}
+
+/// Where a ray meets a sprite. If it meets none, the point is its end, the fraction is 1 and the rest is 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RayHit {
+    /// The sprite met; 0: none.
+    pub sprite: Sprite,
+    /// That sprite's user data.
+    pub user_data: u64,
+    /// Of the point where the ray enters the pixel.
+    pub x: f32,
+    /// Of the point where the ray enters the pixel.
+    pub y: f32,
+    /// The part of the ray before that point, from 0 to 1.
+    pub fraction: f32,
+    /// Of the surface's unit normal, which points out of it; 0 if the ray started inside.
+    pub normal_x: f32,
+    /// Of the surface's unit normal.
+    pub normal_y: f32,
+    /// The column of the first pixel on the ray that the sprite covers.
+    pub pixel_x: i32,
+    /// The row of that pixel.
+    pub pixel_y: i32,
+    /// 1 if that pixel holds the ray's start, else 0.
+    pub started_inside: u32,
+}
+
+impl Context {
+    /// The first covered pixel on a ray. Of two sprites that cover it, the one inserted first.
+    pub fn ray_cast(&mut self, ray: Ray, filter: &Filter) -> Result<Option<RayHit>> {
+        self.first_on(ray, filter).map(|hit| (hit.sprite.0 != 0).then_some(hit))
+    }
+
+    /// [`Self::ray_cast`] for each ray. A ray that meets nothing gets a hit whose sprite is 0.
+    pub fn rays_cast(&mut self, rays: &[Ray], filter: &Filter, hits: &mut [RayHit]) -> Result<()> {
+        let (count, places) = (rays.len(), hits.len());
+        ensure!(
+            count == places,
+            InvalidArgument,
+            "there are {count} rays but {places} places for hits; give one for each"
+        );
+        self.answer_each(filter, hits, |context, index| context.first_on(rays[index], filter))
+    }
+
+    /// Replaces `hits` by the first pixel of every sprite on a ray, nearest first. Each normal is that sprite's alone.
+    pub fn ray_cast_all(&mut self, ray: Ray, filter: &Filter, hits: &mut Vec<RayHit>) -> Result<()> {
+        let cast = Cast::new(ray)?;
+        let search = Search::for_ray(&mut self.world, filter, ray.exclude)?;
+        hits.clear();
+        along(&search, &cast.path, cast.origin, |slot, body, steps| {
+            if let Some(step) = cast.first_in(&body, steps) {
+                let [x, y] = cast.pixel(&step);
+                let normal = trace(step.direction(), cast.heading(), |[i, j]| body.covers(x + i, y + j));
+                hits.try_push(cast.hit(&search, slot, &step, normal))?;
+            }
+            Ok(cast.path.last())
+        })?;
+        hits.sort_unstable_by_key(|hit| {
+            let steps = hit.pixel_x.abs_diff(cast.origin.x0) + hit.pixel_y.abs_diff(cast.origin.y0);
+            (steps, search.world.sprites[slot_of(hit.sprite.0)].order)
+        });
+        Ok(())
+    }
+
+    fn first_on(&mut self, ray: Ray, filter: &Filter) -> Result<RayHit> {
+        let cast = Cast::new(ray)?;
+        let search = Search::for_ray(&mut self.world, filter, ray.exclude)?;
+        let mut earliest = Earliest::default();
+        along(&search, &cast.path, cast.origin, |slot, body, steps| {
+            Ok(earliest.offer(search.world, &cast.path, cast.first_in(&body, steps), slot))
+        })?;
+        let Some((step, slot)) = earliest.0 else {
+            return Ok(RayHit { x: ray.x1, y: ray.y1, fraction: 1.0, ..RayHit::default() });
+        };
+        let mut nearby = Nearby::new(search, self.runner.cpu.kernel, &mut self.nearby);
+        let normal = nearby.pixel_normal(cast.pixel(&step), step.direction(), cast.heading())?;
+        Ok(cast.hit(&search, slot, &step, normal))
+    }
+}
+
+/// A ray that has been checked.
+struct Cast {
+    ray: Ray,
+    path: Path,
+    /// The pixel that holds the start.
+    origin: Bounds,
+}
+
+impl Cast {
+    fn new(ray: Ray) -> Result<Self> {
+        let (Ray { x0, y0, x1, y1, .. }, world) = (ray, limits::WORLD);
+        for (name, value) in [("x0", x0), ("y0", y0), ("x1", x1), ("y1", y1)] {
+            ensure!(value.is_finite(), InvalidArgument, "the ray's {name} is {value:?}; it must be finite");
+            let is_inside = value.abs() <= world as f32;
+            ensure!(is_inside, Limit, "the ray's {name} is {value:?}; the limit is {world} pixels from the origin");
+        }
+        let origin = Bounds::sized(1, 1).shifted(x0.floor() as i32, y0.floor() as i32);
+        Ok(Self { ray, path: Path::between([x0, y0], [x1, y1]), origin })
+    }
+
+    fn heading(&self) -> [f32; 2] {
+        [self.ray.x1 - self.ray.x0, self.ray.y1 - self.ray.y0]
+    }
+
+    fn pixel(&self, step: &Step) -> [i32; 2] {
+        [self.origin.x0 + step.to[0], self.origin.y0 + step.to[1]]
+    }
+
+    fn first_in(&self, body: &Body, steps: Range<u32>) -> Option<Step> {
+        self.path.first(steps, &|offsets| body.is_blank(self.origin.swept(offsets), 0), &mut |step| {
+            let [x, y] = self.pixel(step);
+            body.covers(x, y)
+        })
+    }
+
+    fn hit(&self, search: &Search, slot: u32, step: &Step, [normal_x, normal_y]: [f32; 2]) -> RayHit {
+        let (fraction, [pixel_x, pixel_y]) = (self.path.fraction(step), self.pixel(step));
+        let along = |start: f32, end: f32, pixel: i32| {
+            let at = f64::from(start) + (f64::from(end) - f64::from(start)) * fraction;
+            at.clamp(pixel.into(), f64::from(pixel) + 1.0) as f32
+        };
+        let (x, y) = (along(self.ray.x0, self.ray.x1, pixel_x), along(self.ray.y0, self.ray.y1, pixel_y));
+        let ((sprite, user_data), started_inside) = (search.name(slot), (step.number == 0).into());
+        RayHit {
+            sprite,
+            user_data,
+            x,
+            y,
+            fraction: fraction as f32,
+            normal_x,
+            normal_y,
+            pixel_x,
+            pixel_y,
+            started_inside,
+        }
+    }
+}
