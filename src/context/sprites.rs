@@ -4,7 +4,7 @@ use super::Context;
 use crate::error::{Result, ensure};
 use crate::handle::{Sprite, Texture, slot_of};
 use crate::layers::Layers;
-use crate::placement::{self, Matrix, Pose, Transform};
+use crate::placement::{self, BATCH, Matrix, Pose, Transform, Turns};
 use crate::rect::Rect;
 use crate::simd::hot;
 use crate::world::SpriteData;
@@ -256,10 +256,15 @@ impl Context {
         hot(
             #[inline(always)]
             || {
-                for (index, (sprite, &transform)) in sprites.iter().zip(each).enumerate() {
-                    world.prefetch(slot_of(sprites[(index + 16).min(sprites.len() - 1)].0));
-                    let (slot, transform) = (slot_of(sprite.0), transform.into());
-                    world.set_transform(slot, transform, placement::checked_bounds(world.shape(slot), &transform));
+                for (batch, (handles, each)) in sprites.chunks(BATCH).zip(each.chunks(BATCH)).enumerate() {
+                    let turns = Turns::new(each.iter().map(|&transform| transform.into()));
+                    for (index, (sprite, &transform)) in handles.iter().zip(each).enumerate() {
+                        world.prefetch(slot_of(sprites.get((batch + 1) * BATCH + index).unwrap_or(sprite).0));
+                        let (slot, transform) = (slot_of(sprite.0), transform.into());
+                        let bounds =
+                            placement::bounds_under(world.shape(slot), &transform, turns.linear(index, &transform));
+                        world.set_transform(slot, transform, bounds);
+                    }
                 }
             },
         );

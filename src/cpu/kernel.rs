@@ -9,7 +9,7 @@ use super::plain::{self, Shifted};
 use super::portable::Portable;
 use super::tally::{Count, Extent, Tally};
 use crate::body::Body;
-use crate::placement::Map;
+use crate::placement::{Map, Sampler};
 use crate::rect::Bounds;
 #[cfg(target_arch = "x86_64")]
 use crate::simd::Avx2;
@@ -52,27 +52,28 @@ impl Kernel {
 
     /// The pixels that both cover. It may stop at any number from `enough` up.
     pub fn shared(self, a: &Body, b: &Body, enough: u32) -> u32 {
-        self.run(
-            #[inline(always)]
-            || self.shared_inline(a, b, enough),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn shared_inline(self, a: &Body, b: &Body, enough: u32) -> u32 {
         let area = a.bounds.meet(b.bounds);
         if area.is_empty() {
             return 0;
         }
         if let (Map::Shift([ax, ay]), Map::Shift([bx, by])) = (a.map, b.map) {
-            return plain::shared(
-                Shifted { mask: a.mask, x: ax, y: ay },
-                Shifted { mask: b.mask, x: bx, y: by },
-                enough,
+            let (a, b) = (Shifted { mask: a.mask, x: ax, y: ay }, Shifted { mask: b.mask, x: bx, y: by });
+            return self.run(
+                #[inline(always)]
+                || plain::shared(a, b, enough),
             );
         }
         let mut count = Count { pixels: 0, enough };
         self.scan(a, b, area, &mut count);
+        count.pixels
+    }
+
+    /// [`Self::shared`] for masks of one tile, whose boxes share `area`.
+    #[inline(always)]
+    pub(super) fn shared_by_tiles(self, a: (&Tile, &Sampler), b: (&Tile, &Sampler), area: Bounds, enough: u32) -> u32 {
+        let view = |(tile, sampler): (_, &Sampler)| View { tile, sampler: sampler.rebased([area.x0, area.y0], [0; 2]) };
+        let mut count = Count { pixels: 0, enough };
+        let _ = self.walk(&view(a), &view(b), area, &mut count);
         count.pixels
     }
 
@@ -84,7 +85,6 @@ impl Kernel {
     }
 
     /// Gives the tally the pixels of `area` that both cover.
-    #[inline(always)]
     pub fn scan<T: Tally>(self, a: &Body, b: &Body, area: Bounds, tally: &mut T) {
         let area = area.meet(a.bounds).meet(b.bounds);
         if area.is_empty() {

@@ -5,8 +5,10 @@ use super::plain::{self, Shifted};
 #[cfg(feature = "threads")]
 use super::workers::Workers;
 use crate::error::{Result, TryGrow, ensure};
-use crate::job::{Job, Outcome, PlainTest, Test};
+use crate::job::{Job, Member, Outcome, PlainTest, StoredMap, Test};
 use crate::limits;
+use crate::placement::Sampler;
+use crate::texture::Tile;
 
 const ONLY_MASKS: &str = "a job for the CPU holds only masks";
 
@@ -72,11 +74,23 @@ fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
         #[inline(always)]
         || {
             for (test, shared) in tests.iter().zip(shared) {
-                let (a, b) = (job.body(test.a).expect(ONLY_MASKS), job.body(test.b).expect(ONLY_MASKS));
-                *shared = kernel.shared_inline(&a, &b, if job.counts { u32::MAX } else { test.least });
+                let enough = if job.counts { u32::MAX } else { test.least };
+                let (a, b) = (&job.members[test.a as usize], &job.members[test.b as usize]);
+                *shared = if let (Some(tile_a), Some(tile_b)) = (turned_tile(job, a), turned_tile(job, b)) {
+                    kernel.shared_by_tiles(tile_a, tile_b, a.bounds.meet(b.bounds), enough)
+                } else {
+                    kernel.shared(&job.body(test.a).expect(ONLY_MASKS), &job.body(test.b).expect(ONLY_MASKS), enough)
+                };
             }
         },
     );
+}
+
+/// The commonest kind of member, which is tested where it lies: copying it into a body would add a fifth to the time.
+#[inline(always)]
+fn turned_tile<'a>(job: &'a Job, member: &Member) -> Option<(&'a Tile, &'a Sampler)> {
+    let StoredMap::Affine(sampler) = member.map else { return None };
+    Some((job.pictures[member.picture as usize].mask()?.only_tile()?, &job.samplers[sampler as usize]))
 }
 
 fn run_plain(kernel: Kernel, job: &Job, tests: &[PlainTest], shared: &mut [u32]) {

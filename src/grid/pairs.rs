@@ -68,9 +68,13 @@ impl Grid {
             return Ok(cell.len > 0);
         }
         roster.start(cell.key, cell.len);
+        // The scouts got through the first few chunks only.
+        let mut coming = self.cells.members(id).skip(2);
         for slots in self.cells.members(id) {
+            coming.next().unwrap_or_default().iter().for_each(|&slot| prefetch(&self.entries, slot));
             roster.add(slots, &self.entries, |_| true)?;
         }
+        drop(coming);
         for shift in self.sizing.levels().filter(|&shift| shift > cell.key.shift) {
             let Some(ancestor) = self.cells.find(cell.key.ancestor(shift)) else { continue };
             for slots in self.cells.members(ancestor) {

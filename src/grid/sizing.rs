@@ -9,6 +9,8 @@ const SIZES: usize = limits::BOX_SIDE.ilog2() as usize + 2;
 pub(super) const ABSENT: u8 = SIZES as u8;
 /// Smaller cells than this cost more to keep than they save.
 const LEAST_CHOSEN_SHIFT: u32 = 4;
+/// At a few pixels a frame, a sprite stays in a cell this large for most of a second.
+const SELDOM_CROSSED_SHIFT: u32 = 8;
 /// A cell this large is half the world.
 const GREATEST_SHIFT: u32 = limits::WORLD.ilog2();
 
@@ -79,8 +81,9 @@ impl Sizing {
         self.base != old
     }
 
-    /// Twice the size of the `large` percentile, so that most boxes are in one or two cells, but no more than sixteen
-    /// times that of the `small` one, so that a cell cannot hold too many boxes that miss each other.
+    /// Twice the size of the `large` percentile, so that most boxes are in one or two cells, or four times if they are
+    /// small enough to cross cells often. But no more than sixteen times that of the `small` percentile, so that a cell
+    /// cannot hold too many boxes that miss each other.
     fn ideal(&self, large: u64, small: u64) -> u32 {
         let census = &self.census[..SIZES];
         let total: u64 = census.iter().copied().map(u64::from).sum();
@@ -92,6 +95,9 @@ impl Sizing {
             };
             census.iter().position(reaches).unwrap_or(0) as u32
         };
-        (percentile(large) + 2).min(percentile(small) + 4).max(LEAST_CHOSEN_SHIFT)
+        SELDOM_CROSSED_SHIFT
+            .clamp(percentile(large) + 1, percentile(large) + 2)
+            .min(percentile(small) + 4)
+            .max(LEAST_CHOSEN_SHIFT)
     }
 }

@@ -6,6 +6,8 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 const SNAP: f64 = 1.0 / (1 << 18) as f64;
 /// Up to this many radians, taking quarter turns away is accurate to 2^-42.
 const SMALL: f64 = 1024.0;
+/// Transforms that are worked on together.
+pub(crate) const BATCH: usize = 16;
 
 /// The vector laid along an axis, if it nearly is.
 #[inline]
@@ -20,14 +22,34 @@ pub(super) fn snapped_sin_cos(angle: f64) -> (f64, f64) {
     if angle.abs() > SMALL {
         return far_sin_cos(angle);
     }
+    near_sin_cos(angle)
+}
+
+/// [`snapped_sin_cos`] of [`BATCH`] angles, in a loop that vectorises.
+#[inline(always)]
+pub(super) fn snapped_sines(angles: &[f64; BATCH]) -> [[f64; BATCH]; 2] {
+    let (mut sines, mut cosines) = ([0.0; BATCH], [0.0; BATCH]);
+    for i in 0..BATCH {
+        (sines[i], cosines[i]) = near_sin_cos(angles[i]);
+    }
+    if angles.iter().fold(false, |is_far, angle| is_far | (angle.abs() > SMALL)) {
+        (0..BATCH).for_each(|i| (sines[i], cosines[i]) = snapped_sin_cos(angles[i]));
+    }
+    [sines, cosines]
+}
+
+#[inline(always)]
+fn near_sin_cos(angle: f64) -> (f64, f64) {
     // Adding this leaves the nearest whole number in the low bits.
     const WHOLE: f64 = (3u64 << 51) as f64;
     let quarters = angle * FRAC_2_PI + WHOLE;
     let rest = angle - (quarters - WHOLE) * FRAC_PI_2;
     let rest = if rest.abs() <= SNAP { 0.0 } else { rest };
-    let (sin, cos) = (rest * series::<1>(rest * rest), series::<0>(rest * rest));
-    let (turns, quarters) = ([sin, cos, -sin, -cos], quarters.to_bits() as usize);
-    (turns[quarters % 4], turns[quarters.wrapping_add(1) % 4])
+    let (sin, cos) = ((rest * series::<1>(rest * rest)).to_bits(), series::<0>(rest * rest).to_bits());
+    // An odd number of quarters swaps the two, and bit 1 of it, or of the next, is the sign.
+    let quarters = quarters.to_bits();
+    let (swap, sign) = ((sin ^ cos) & (quarters & 1).wrapping_neg(), |quarters: u64| quarters >> 1 << 63);
+    (f64::from_bits(sin ^ swap ^ sign(quarters)), f64::from_bits(cos ^ swap ^ sign(quarters.wrapping_add(1))))
 }
 
 #[cold]

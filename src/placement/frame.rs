@@ -11,7 +11,6 @@ const CENTRE: f64 = 0.5 + 1.0 / 1024.0;
 const MARGIN: f64 = 1.0 / 2048.0;
 /// Fractional bits of a position. Two floats that are whole pixels apart have no more, so both are held exactly.
 const POINT: u32 = 24;
-const IDENTITY: [f64; 4] = [1.0, 0.0, 0.0, 1.0];
 
 /// What placing needs to know of a texture.
 #[derive(Clone, Copy, Debug)]
@@ -77,11 +76,16 @@ pub(crate) fn bounds(shape: &Shape, transform: &Transform) -> Result<Bounds> {
 /// [`bounds`] of a transform that is known to be inside the limits.
 #[inline(always)]
 pub(crate) fn checked_bounds(shape: &Shape, transform: &Transform) -> Bounds {
+    bounds_under(shape, transform, transform.linear())
+}
+
+/// [`checked_bounds`], given [`Transform::linear`].
+#[inline(always)]
+pub(crate) fn bounds_under(shape: &Shape, transform: &Transform, linear: [f64; 4]) -> Bounds {
     let position = transform.position().map(|coordinate| fixed(coordinate.into()));
     if shape.solid.is_empty() {
         return Bounds::EMPTY;
     }
-    let linear = if transform.is_plain() { IDENTITY } else { transform.linear() };
     if is_identity(linear) {
         let [x, y] = corner(shape, position);
         return shape.solid.shifted(x, y);
@@ -103,7 +107,12 @@ pub(crate) fn checked_bounds(shape: &Shape, transform: &Transform) -> Bounds {
 /// The way from pixels to texels, for a transform whose [`bounds`] are not empty.
 #[inline(always)]
 pub(crate) fn map(shape: &Shape, transform: &Transform) -> Map {
-    let linear = transform.linear();
+    map_under(shape, transform, transform.linear())
+}
+
+/// [`map`], given [`Transform::linear`].
+#[inline(always)]
+pub(crate) fn map_under(shape: &Shape, transform: &Transform, linear: [f64; 4]) -> Map {
     let position = transform.position().map(|coordinate| fixed(coordinate.into()));
     if is_identity(linear) {
         return Map::Shift(corner(shape, position));
@@ -134,7 +143,7 @@ fn corner(shape: &Shape, position: [i64; 2]) -> [i32; 2] {
 
 #[inline(always)]
 fn is_identity([a, b, c, d]: [f64; 4]) -> bool {
-    (a == 1.0) & (b == 0.0) & (c == 0.0) & (d == 1.0)
+    a == 1.0 && d == 1.0 && b == 0.0 && c == 0.0
 }
 
 /// Up to 2^27 pixels either way, with [`POINT`] fractional bits.

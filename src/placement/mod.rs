@@ -8,7 +8,8 @@ mod frame;
 mod pose;
 mod sampler;
 
-pub(crate) use frame::{Shape, bounds, checked_bounds, is_surely_allowed, map};
-pub(crate) use pose::Transform;
+pub(crate) use angle::BATCH;
+pub(crate) use frame::{Shape, bounds, bounds_under, checked_bounds, is_surely_allowed, map, map_under};
 pub use pose::{Matrix, Pose};
+pub(crate) use pose::{Transform, Turns};
 pub(crate) use sampler::{Axis, Map, Sampler};

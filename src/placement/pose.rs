@@ -1,6 +1,6 @@
 //! The two ways to say where a sprite is.
 
-use super::angle::{snapped, snapped_sin_cos};
+use super::angle::{BATCH, snapped, snapped_sin_cos, snapped_sines};
 use crate::limits;
 
 /// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
@@ -33,6 +33,12 @@ impl Pose {
     /// Sets the scale.
     pub const fn scale(self, scale_x: f32, scale_y: f32) -> Self {
         Self { scale_x, scale_y, ..self }
+    }
+
+    #[inline(always)]
+    fn linear(&self, sin: f64, cos: f64) -> [f64; 4] {
+        let (sx, sy) = (f64::from(self.scale_x), f64::from(self.scale_y));
+        [cos * sx, sin * sx, -sin * sy, cos * sy]
     }
 }
 
@@ -105,7 +111,7 @@ impl Transform {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         match *self {
-            Self::Pose(p) => (p.angle == 0.0) & (p.scale_x == 1.0) & (p.scale_y == 1.0),
+            Self::Pose(p) => p.angle == 0.0 && p.scale_x == 1.0 && p.scale_y == 1.0,
             Self::Matrix(m) => (m.a == 1.0) & (m.b == 0.0) & (m.c == 0.0) & (m.d == 1.0),
         }
     }
@@ -133,8 +139,7 @@ impl Transform {
         match *self {
             Self::Pose(pose) => {
                 let (sin, cos) = if pose.angle == 0.0 { (0.0, 1.0) } else { snapped_sin_cos(pose.angle.into()) };
-                let (sx, sy) = (f64::from(pose.scale_x), f64::from(pose.scale_y));
-                [cos * sx, sin * sx, -sin * sy, cos * sy]
+                pose.linear(sin, cos)
             }
             Self::Matrix(m) => {
                 let [a, b, c, d] = [m.a, m.b, m.c, m.d].map(f64::from);
@@ -156,6 +161,34 @@ impl Transform {
                 let most = (a * d - b * c) * limits::SQUEEZE;
                 most == 0.0 || (a * a + b * b).max(c * c + d * d) > most * most
             }
+        }
+    }
+}
+
+/// The sines of up to [`BATCH`] transforms, which cost far less together than one by one.
+pub(crate) struct Turns(Option<[[f64; BATCH]; 2]>);
+
+impl Turns {
+    #[inline(always)]
+    pub fn new(transforms: impl ExactSizeIterator<Item = Transform>) -> Self {
+        if transforms.len() < BATCH / 4 {
+            return Self(None);
+        }
+        let (mut angles, mut any) = ([0.0; BATCH], false);
+        for (angle, transform) in angles.iter_mut().zip(transforms) {
+            if let Transform::Pose(pose) = transform {
+                (*angle, any) = (pose.angle.into(), any | (pose.angle != 0.0));
+            }
+        }
+        Self(if any { Some(snapped_sines(&angles)) } else { None })
+    }
+
+    /// [`Transform::linear`] of the transform that had this index.
+    #[inline(always)]
+    pub fn linear(&self, index: usize, transform: &Transform) -> [f64; 4] {
+        match (&self.0, transform) {
+            (Some([sines, cosines]), Transform::Pose(pose)) => pose.linear(sines[index], cosines[index]),
+            _ => transform.linear(),
         }
     }
 }

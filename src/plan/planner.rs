@@ -8,7 +8,7 @@ use crate::grid::Roster;
 use crate::handle::{Sprite, slot_of};
 use crate::job::{Job, Member, Outcome, StoredMap, Test};
 use crate::layers::Pairing;
-use crate::placement::{self, Map};
+use crate::placement::{self, BATCH, Map, Turns};
 use crate::simd::hot;
 use crate::world::World;
 
@@ -113,19 +113,26 @@ impl Planner {
         hot(
             #[inline(always)]
             || {
-                for (index, &slot) in slots.iter().enumerate() {
-                    world.prefetch(slots[(index + 8).min(slots.len() - 1)]);
-                    let sprite = &world.sprites[slot];
-                    let picture = pictures.index(sprite.texture, &world.textures, job)?;
-                    let map = match placement::map(&world.textures[sprite.texture].shape, &sprite.transform) {
-                        Map::Shift(corner) => StoredMap::Shift(corner),
-                        Map::Affine(sampler) => {
-                            job.samplers.push(sampler);
-                            StoredMap::Affine(job.samplers.len() as u32 - 1)
-                        }
-                    };
-                    job.members.push(Member { bounds: world.bounds(slot), picture, map });
-                    has_least |= sprite.min_pixels > 1;
+                for (batch, batch_slots) in slots.chunks(BATCH).enumerate() {
+                    let turns = Turns::new(batch_slots.iter().map(|&slot| world.sprites[slot].transform));
+                    for (index, &slot) in batch_slots.iter().enumerate() {
+                        world.prefetch(*slots.get((batch + 2) * BATCH + index).unwrap_or(&slot));
+                        let sprite = &world.sprites[slot];
+                        let picture = pictures.index(sprite.texture, &world.textures, job)?;
+                        let map = match placement::map_under(
+                            &world.textures[sprite.texture].shape,
+                            &sprite.transform,
+                            turns.linear(index, &sprite.transform),
+                        ) {
+                            Map::Shift(corner) => StoredMap::Shift(corner),
+                            Map::Affine(sampler) => {
+                                job.samplers.push(sampler);
+                                StoredMap::Affine(job.samplers.len() as u32 - 1)
+                            }
+                        };
+                        job.members.push(Member { bounds: world.bounds(slot), picture, map });
+                        has_least |= sprite.min_pixels > 1;
+                    }
                 }
                 Result::<()>::Ok(())
             },

@@ -1,11 +1,12 @@
 //! Turns a job's outcome into pairs, in their order.
 
-use super::sort::{self, Hit};
+use super::sort::Sorter;
 use crate::backend::{Backend, Flight};
 use crate::error::{Result, TryGrow, try_copy};
 use crate::handle::Sprite;
 use crate::job::{Outcome, Test};
 use crate::layers::{Layers, Pairing};
+use crate::simd::prefetch;
 use crate::world::{SpriteData, World};
 
 /// Two sprites that collide.
@@ -67,6 +68,10 @@ struct Name {
 trait Names {
     fn get(&self, index: u32) -> Name;
     fn prefetch(&self, _index: u32) {}
+    /// The orders alone, if it has them in this form, which is quicker to sort by.
+    fn short_orders(&self) -> Option<&[u32]> {
+        None
+    }
 }
 
 impl Names for World {
@@ -79,6 +84,11 @@ impl Names for World {
     #[inline(always)]
     fn prefetch(&self, slot: u32) {
         self.sprites.prefetch(slot);
+        self.sprites.prefetch_handle(slot);
+    }
+
+    fn short_orders(&self) -> Option<&[u32]> {
+        self.short_orders()
     }
 }
 
@@ -89,7 +99,13 @@ impl Names for Vec<Name> {
 }
 
 /// Hits by which prefetching runs ahead.
-const AHEAD: usize = 12;
+const AHEAD: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+struct Hit {
+    sprites: [u32; 2],
+    pixels: u32,
+}
 
 /// What the pairs of a job need beyond its tests and its outcome.
 #[derive(Default)]
@@ -102,7 +118,7 @@ pub(crate) struct Report {
     /// Decides which sprite of a pair is `a`. With none, the candidate's first is.
     pub(super) pairing: Option<Pairing>,
     hits: Vec<Hit>,
-    spare: Vec<Hit>,
+    sorter: Sorter,
 }
 
 /// A query between its submission and its collection.
@@ -134,7 +150,7 @@ impl Report {
         for slot in candidates.iter_mut().chain(&mut plain_candidates).flatten() {
             names.try_push(world.get(std::mem::replace(slot, names.len() as u32)))?;
         }
-        let report = Self { candidates, plain_candidates, hits: Vec::new(), spare: Vec::new(), ..*self };
+        let report = Self { candidates, plain_candidates, hits: Vec::new(), sorter: Sorter::default(), ..*self };
         Ok(KeptReport { report, tests: try_copy(tests)?, names })
     }
 
@@ -152,27 +168,24 @@ impl Report {
     ) -> Result<()> {
         let len = self.gather(tests, outcome)?;
         let hits = &mut self.hits[..len];
-        let mut orders = 0;
-        for index in 0..len {
-            hits[(index + AHEAD).min(len - 1)].sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
-            let hit = &mut hits[index];
-            let (a, b) = (names.get(hit.sprites[0]), names.get(hit.sprites[1]));
-            let swaps = self.pairing.is_some_and(|pairing| {
-                let (forth, back) = (pairing.fits(a.layers, b.layers), pairing.fits(b.layers, a.layers));
-                !forth | (back & (b.order < a.order))
-            });
-            let turn = |[a, b]: [u32; 2]| std::hint::select_unpredictable(swaps, [b, a], [a, b]);
-            (hit.sprites, hit.orders) = (turn(hit.sprites), turn([a.order as u32, b.order as u32]));
-            orders |= a.order | b.order;
-        }
-        match u32::try_from(orders) {
-            Ok(orders) => sort::by_orders(hits, orders, &mut self.spare)?,
-            Err(_) => hits.sort_unstable_by_key(|hit| hit.sprites.map(|sprite| names.get(sprite).order)),
-        }
+        let ranking = match names.short_orders() {
+            Some(orders) => {
+                let order = |sprite: u32| orders[sprite as usize];
+                orient(hits, self.pairing, names, order);
+                self.sorter.by_radix(len, |hit| order(hits[hit].sprites[0]), |hit| order(hits[hit].sprites[1]))?
+            }
+            None => {
+                orient(hits, self.pairing, names, |sprite| names.get(sprite).order);
+                self.sorter.by_key(len, |hit| hits[hit].sprites.map(|sprite| names.get(sprite).order))?
+            }
+        };
+        let nth = |index: usize| &hits[ranking[index.min(len - 1)].index as usize];
         pairs.clear();
         pairs.try_reserve(len)?;
-        pairs.extend(hits.iter().enumerate().map(|(index, hit)| {
-            hits[(index + AHEAD).min(len - 1)].sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
+        pairs.extend((0..len).map(|index| {
+            prefetch(hits, ranking[(index + 2 * AHEAD).min(len - 1)].index);
+            nth(index + AHEAD).sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
+            let hit = nth(index);
             let (a, b) = (names.get(hit.sprites[0]), names.get(hit.sprites[1]));
             let pixels = if self.counts { hit.pixels.into() } else { 0 };
             Pair { a: a.sprite, b: b.sprite, user_a: a.user_data, user_b: b.user_data, pixels }
@@ -186,7 +199,7 @@ impl Report {
         let (shared, plain_shared) = outcome.shared.split_at(tests.len());
         let mut len = 0;
         let mut consider = |sprites: [u32; 2], pixels: u32, least: u32| {
-            self.hits[len] = Hit { sprites, pixels, orders: [0; 2] };
+            self.hits[len] = Hit { sprites, pixels };
             len += usize::from(pixels >= least);
         };
         for ((&sprites, &pixels), test) in self.candidates.iter().zip(shared).zip(tests) {
@@ -196,5 +209,20 @@ impl Report {
             consider(sprites, pixels, self.plain_least);
         }
         Ok(len)
+    }
+}
+
+/// Puts `a` first in each hit.
+#[inline(always)]
+fn orient<O: Ord>(hits: &mut [Hit], pairing: Option<Pairing>, names: &impl Names, order: impl Fn(u32) -> O) {
+    let Some(pairing) = pairing else { return };
+    for Hit { sprites, .. } in hits {
+        let [a, b] = *sprites;
+        *sprites = std::hint::select_unpredictable(order(a) < order(b), [a, b], [b, a]);
+        if pairing.layers_a != pairing.layers_b
+            && !pairing.fits(names.get(sprites[0]).layers, names.get(sprites[1]).layers)
+        {
+            sprites.reverse();
+        }
     }
 }

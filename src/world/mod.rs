@@ -12,7 +12,7 @@ pub(crate) use history::{History, Touch};
 pub(crate) use sprites::{NOT_PLAIN, SpriteData};
 pub(crate) use textures::TextureData;
 
-use crate::error::Result;
+use crate::error::{Result, try_copy};
 use crate::grid::Grid;
 use crate::handle::{Kind, Origin, Slots};
 
@@ -27,6 +27,8 @@ pub(crate) struct World {
     /// The sprites whose pictures only the GPU has.
     pub gpu_sprites: BTreeSet<u32>,
     pub history: History,
+    /// By slot, the low half of each sprite's `order`: small enough to stay in the cache while pairs are sorted.
+    short_orders: Vec<u32>,
     /// The greatest [reach](crate::placement::Shape::reach) of any texture so far.
     pub reach: f32,
     /// Sprites ever inserted, and textures ever made. A restore takes neither back.
@@ -43,6 +45,7 @@ impl World {
             one_sided,
             gpu_sprites: BTreeSet::new(),
             history: History::default(),
+            short_orders: Vec::new(),
             reach: 0.0,
             inserted: 0,
             made: 0,
@@ -57,6 +60,7 @@ impl World {
             grid: self.grid.try_clone()?,
             gpu_sprites: self.gpu_sprites.clone(),
             history: self.history.try_clone()?,
+            short_orders: try_copy(&self.short_orders)?,
             ..*self
         })
     }

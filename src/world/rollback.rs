@@ -8,14 +8,26 @@ impl World {
     pub fn restore(&mut self, saved: &Self) -> Result<()> {
         // The counters go on, so that an `order` names one sprite or texture for ever. Only comparisons of them reach
         // the answers, and those replay alike.
-        let Self { textures, sprites, grid, one_sided: _, gpu_sprites, history, reach: _, inserted: _, made: _ } =
-            saved;
+        let Self {
+            textures,
+            sprites,
+            grid,
+            one_sided: _,
+            gpu_sprites,
+            history,
+            short_orders,
+            reach: _,
+            inserted: _,
+            made: _,
+        } = saved;
         let grid = grid.try_clone()?;
         self.textures.reserve_for(textures)?;
         self.sprites.reserve_for(sprites)?;
+        self.short_orders.try_reserve(short_orders.len().saturating_sub(self.short_orders.len()))?;
         self.history.replace(history.touches(), sprites.extent())?;
         self.textures.copy_from(textures);
         self.sprites.copy_from(sprites);
+        self.short_orders.clone_from(short_orders);
         self.gpu_sprites.clone_from(gpu_sprites);
         self.grid = grid;
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::body::Body;
-use crate::error::Result;
+use crate::error::{Result, TryGrow};
 use crate::handle::Sprite;
 use crate::layers::Layers;
 use crate::placement::{self, Shape, Transform};
@@ -30,6 +30,7 @@ impl World {
     /// Makes sure that the next `more` insertions succeed.
     pub fn reserve_sprites(&mut self, more: usize) -> Result<()> {
         let extent = self.sprites.reserve(more)?;
+        self.short_orders.try_resize(extent.max(self.short_orders.len()), 0)?;
         self.grid.reserve(extent)
     }
 
@@ -37,6 +38,7 @@ impl World {
     pub fn add_sprite(&mut self, sprite: SpriteData, bounds: Bounds) -> Result<Sprite> {
         self.reserve_sprites(1)?;
         let slot = self.sprites.insert(SpriteData { order: self.inserted, ..sprite })?;
+        self.short_orders[slot as usize] = self.inserted as u32;
         self.inserted += 1;
         self.take_texture(slot, sprite.texture);
         self.grid.set_layers(slot, sprite.layers);
@@ -89,6 +91,11 @@ impl World {
     pub fn prefetch(&self, slot: u32) {
         self.sprites.prefetch(slot);
         self.grid.prefetch(slot);
+    }
+
+    /// The sprites' orders by slot, for as long as they fit in 32 bits.
+    pub fn short_orders(&self) -> Option<&[u32]> {
+        (self.inserted <= u32::MAX.into()).then_some(&self.short_orders)
     }
 
     #[inline(always)]
