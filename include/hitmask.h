@@ -70,6 +70,31 @@
 // it is.
 #define HM_FILTER_SKIP_LIVE 1
 
+// For `hm_gl_render_event`: start the submitted queries, and take the results that GL has ready, without waiting.
+#define HM_GL_EVENT_RUN 0
+
+// For `hm_gl_render_event`: the same, but wait for every result.
+#define HM_GL_EVENT_FINISH 1
+
+// No GL is attached.
+#define HM_GL_STATE_DETACHED 0
+
+// It waits for the render thread's first event. Queries may be submitted already.
+#define HM_GL_STATE_ATTACHING 1
+
+// It runs queries.
+#define HM_GL_STATE_READY 2
+
+// It could not be attached, was lost or ran out of memory. Queries fail until it is detached or abandoned.
+#define HM_GL_STATE_FAILED 3
+
+// Queries run on the CPU again, and the GL objects wait for the render thread's next event.
+#define HM_GL_STATE_DETACHING 4
+
+// In `HmGlTexture.flags`: row 0 is the region's last row in GL's order, as in a render target of a world whose y
+// points down.
+#define HM_GL_TEXTURE_BOTTOM_UP 1
+
 // In `HmQuery.flags`: count each pair's pixels. Without it a test stops as soon as it has enough.
 #define HM_QUERY_COUNT_PIXELS 1
 
@@ -237,6 +262,114 @@ typedef struct HmEvent {
 
 // A submitted query that has not been collected yet. 0 is never valid.
 typedef uint64_t HmTicket;
+
+// Finds a GL function, as `SDL_GL_GetProcAddress` does; null for a name that it does not know. C calling convention.
+// It is called only while attaching.
+typedef const void *(*HmGlLoader)(const char *name, void *user);
+
+// The host's GL.
+typedef struct HmGlDesc {
+    // `sizeof(HmGlDesc)`.
+    uint32_t struct_size;
+    // 0.
+    uint32_t flags;
+    // Required.
+    HmGlLoader loader;
+    // Passed to `loader`.
+    void *user;
+} HmGlDesc;
+
+// The type of `hm_gl_render_event`.
+typedef void (*HmGlEventFn)(int32_t event, void *data);
+
+// A context's GL as it is now. Its texts are UTF-8, never null, and valid until the next `hm_gl_get_info`.
+typedef struct HmGlInfo {
+    // `sizeof(HmGlInfo)`, set by the caller.
+    uint32_t struct_size;
+    // `HM_GL_STATE_*`.
+    uint32_t state;
+    // Of the GL context; 0 while it is not known.
+    uint32_t version_major;
+    // Of the GL context.
+    uint32_t version_minor;
+    // 1 for OpenGL ES, else 0.
+    uint32_t is_es;
+    // 0.
+    uint32_t reserved;
+    // `GL_RENDERER`; empty while it is not known.
+    const char *renderer;
+    // Why the state is `HM_GL_STATE_FAILED`; else empty.
+    const char *failure;
+} HmGlInfo;
+
+// A region of one of the host's GL textures. The library never changes or deletes the texture, or its parameters.
+typedef struct HmGlTexture {
+    // `sizeof(HmGlTexture)`.
+    uint32_t struct_size;
+    // `HM_GL_TEXTURE_*`.
+    uint32_t flags;
+    // A `GL_TEXTURE_2D` of a normalised or floating-point format; required.
+    uint32_t name;
+    // In texels of its base level, up to 16,384 a side; required.
+    struct HmRect region;
+} HmGlTexture;
+
+// How an image becomes a texture.
+typedef struct HmTextureDesc {
+    // `sizeof(HmTextureDesc)`.
+    uint32_t struct_size;
+    // A texel is solid where its alpha is at least this, from 1 to 255; 0: 128.
+    uint32_t alpha_threshold;
+    // The point that a sprite's position names, in texels from the corner of row 0, column 0.
+    float pivot_x;
+    // See `pivot_x`.
+    float pivot_y;
+    // `HM_TEXTURE_*`.
+    uint32_t flags;
+    // 0xRRGGBB; needs `HM_TEXTURE_COLOR_KEY`.
+    uint32_t color_key;
+} HmTextureDesc;
+
+// A texture of one context. 0 is never valid, and a stale or foreign handle is an error.
+typedef uint64_t HmTexture;
+
+// What a draw callback is told. Later releases may add fields at its end.
+typedef struct HmDrawInfo {
+    // The library's `sizeof(HmDrawInfo)`.
+    uint32_t struct_size;
+    // The sprite's box, which fills the viewport with its least y at the bottom.
+    struct HmRect bounds;
+    // From world pixels to clip space, column by column as `glUniformMatrix4fv` takes it. Every z becomes 0.
+    float world_to_clip[16];
+} HmDrawInfo;
+
+// Draws a sprite into the cleared target that is bound, on the thread of the GL context. It may not change the
+// framebuffer, leave a query active, or call hitmask. C calling convention.
+typedef void (*HmDrawFn)(const struct HmDrawInfo *info, void *user);
+
+// A new sprite that the host draws.
+typedef struct HmDrawnDesc {
+    // `sizeof(HmDrawnDesc)`.
+    uint32_t struct_size;
+    // `HM_SPRITE_*`.
+    uint32_t flags;
+    // The host's own, which comes back with every result.
+    uint64_t user_data;
+    // The layers that it is on; 0: layer bit 0.
+    uint32_t layers;
+    // The layers that it has no interest in.
+    uint32_t ignores;
+    // Its box in world pixels, up to 4,096 a side; required. What is drawn outside it does not collide.
+    struct HmRect bounds;
+    // A pair with it must share at least this many pixels; 0: 1.
+    uint32_t min_pixels;
+    // A pixel is covered where the alpha drawn is at least this, from 1 to 255; 0: 128.
+    uint32_t alpha_threshold;
+    // Called once by each query in which the sprite has a candidate; required.
+    HmDrawFn draw;
+    // Passed to `draw`. Both must last until every query submitted before the sprite's removal has been collected.
+    void *user;
+} HmDrawnDesc;
 
 // Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
 typedef struct HmPose {
@@ -407,9 +540,6 @@ typedef struct HmRayHit {
 // A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
 typedef uint64_t HmSnapshot;
 
-// A texture of one context. 0 is never valid, and a stale or foreign handle is an error.
-typedef uint64_t HmTexture;
-
 // A sprite that a point, a rectangle or a circle found.
 typedef struct HmHit {
     // The sprite.
@@ -417,22 +547,6 @@ typedef struct HmHit {
     // Its user data.
     uint64_t user_data;
 } HmHit;
-
-// How an image becomes a texture.
-typedef struct HmTextureDesc {
-    // `sizeof(HmTextureDesc)`.
-    uint32_t struct_size;
-    // A texel is solid where its alpha is at least this, from 1 to 255; 0: 128.
-    uint32_t alpha_threshold;
-    // The point that a sprite's position names, in texels from the corner of row 0, column 0.
-    float pivot_x;
-    // See `pivot_x`.
-    float pivot_y;
-    // `HM_TEXTURE_*`.
-    uint32_t flags;
-    // 0xRRGGBB; needs `HM_TEXTURE_COLOR_KEY`.
-    uint32_t color_key;
-} HmTextureDesc;
 
 // Where a frame lies in an atlas, and how to undo what the packer did to it.
 typedef struct HmRegion {
@@ -556,7 +670,7 @@ typedef struct HmSpriteInfo {
     uint32_t struct_size;
     // 1 if queries find it, else 0.
     uint32_t enabled;
-    // Its shape.
+    // Its shape; 0 for a drawn sprite.
     HmTexture texture;
     // The host's own.
     uint64_t user_data;
@@ -728,6 +842,81 @@ HmStatus hm_collide_events_collect(struct HmContext *ctx,
 // Sets `touching` to 1 if the sprite is in a pair that has begun and not ended, else to 0. It tests no pixels: the
 // answer is as of the last `hm_collide_events` or `hm_collide_events_collect`.
 HmStatus hm_sprite_is_touching(struct HmContext *ctx, HmSprite sprite, uint32_t *touching);
+
+// From here on, queries for pairs run the stencil pipeline on the GL context that is current on this thread: OpenGL
+// 3.3 or OpenGL ES 3.0, or later. It must be current for each of them, and its state is as it was afterwards.
+//
+// An error if one is attached already, or if the driver lacks a function or fails a self-test.
+HmStatus hm_gl_attach(struct HmContext *ctx, const struct HmGlDesc *desc);
+
+// From here on, queries for pairs run on a GL context of the library's own, on a thread of its own. It needs EGL, and
+// cannot read live or drawn sprites. Any thread may query, whatever GL context is current on it.
+HmStatus hm_gl_attach_headless(struct HmContext *ctx);
+
+// From here on, submitted queries run on the host's render thread, inside `hm_gl_render_event`, whose `data` is
+// `token`. Blocking queries for pairs are errors, and so is collecting early: `HM_ERROR_NOT_READY`.
+//
+// This call makes no GL call. The first event attaches, so the loader and its `user` must last until that has run, and
+// `hm_gl_get_info` says how it went.
+HmStatus hm_gl_attach_render_thread(struct HmContext *ctx, const struct HmGlDesc *desc, void **token);
+
+// Does whatever GL work is waiting: attaching, queries and detaching. Call it on the render thread, with the GL
+// context current; the game thread may use the `HmContext` meanwhile. `event` is one of `HM_GL_EVENT_*`, and `data` is
+// the token of `hm_gl_attach_render_thread`. With any other event or data, or once the context is gone, it does nothing.
+void hm_gl_render_event(int32_t event,
+                        void *data);
+
+// The address of `hm_gl_render_event`, for a language that cannot take it, such as C# for `IssuePluginEventAndData`.
+HmGlEventFn hm_gl_get_render_event(void);
+
+// Finishes the queries in flight, frees the GL objects and returns to the CPU; textures and sprites stay. Fine if none
+// is attached. A host's context must be current, unless it was lost.
+//
+// With a render thread it returns to the CPU at once, and the next event does the rest.
+HmStatus hm_gl_detach(struct HmContext *ctx);
+
+// Returns to the CPU without any call on the host's GL, as after its context was lost or destroyed. Queries in flight
+// fail with `HM_ERROR_GL_LOST`; textures and sprites stay. Fine if none is attached.
+HmStatus hm_gl_abandon(struct HmContext *ctx);
+
+// Saves the host's GL state once for all queries until `hm_gl_end`. The host makes no GL call in between, except in
+// draw callbacks. Brackets do not nest. Without `hm_gl_attach` the two only check that they come in turn.
+HmStatus hm_gl_begin(struct HmContext *ctx);
+
+// Restores the state that `hm_gl_begin` saved.
+HmStatus hm_gl_end(struct HmContext *ctx);
+
+// Says which GL is attached, and whether it works. It makes no GL call.
+HmStatus hm_gl_get_info(struct HmContext *ctx, struct HmGlInfo *out);
+
+// Captures the host's GL texture, as it looks now, into an ordinary texture that needs GL no more. It needs
+// `hm_gl_attach`, and waits for GL. `desc` may be null.
+HmStatus hm_texture_from_gl(struct HmContext *ctx,
+                            const struct HmGlTexture *texture,
+                            const struct HmTextureDesc *desc,
+                            HmTexture *out);
+
+// Makes a live texture: the host's GL texture is sampled whenever a query runs, and must exist until every query that
+// may read it has been collected. Only queries for pairs on the host's GL context can read it. This call makes no GL
+// call. `desc` may be null.
+HmStatus hm_texture_from_gl_live(struct HmContext *ctx,
+                                 const struct HmGlTexture *texture,
+                                 const struct HmTextureDesc *desc,
+                                 HmTexture *out);
+
+// Captures one call of a drawn sprite's callback into an ordinary texture the size of its box, under the threshold of
+// `desc`, which may be null. It needs `hm_gl_attach`, and waits for GL.
+HmStatus hm_texture_from_drawn(struct HmContext *ctx,
+                               HmSprite sprite,
+                               const struct HmTextureDesc *desc,
+                               HmTexture *out);
+
+// Adds a sprite that covers what its callback draws. It takes no pose and no texture: the host transforms what it
+// draws. Only queries for pairs on the host's GL context can read it. This call makes no GL call.
+HmStatus hm_sprite_insert_drawn(struct HmContext *ctx, const struct HmDrawnDesc *desc, HmSprite *out);
+
+// Moves or resizes a drawn sprite's box.
+HmStatus hm_sprite_set_bounds(struct HmContext *ctx, HmSprite sprite, const struct HmRect *bounds);
 
 // Finds the pairs that a sprite would be in at a pose, with their pixels counted, and does not move it. It is `a` in
 // each, and they ascend by the insertion order of `b`. The sprites' least pixels apply. `filter` may be null.

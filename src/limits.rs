@@ -22,3 +22,7 @@ pub(crate) const SLIDE: f32 = 16_384.0;
 pub(crate) const STEP_HEIGHT: u32 = 256;
 /// Threads that one context may use.
 pub(crate) const THREADS: u32 = 256;
+/// Pixels along a side of a drawn sprite's box.
+pub(crate) const DRAWN_SIDE: u32 = 4096;
+/// Texels from the corner of a host's GL texture to that of a region of it.
+pub(crate) const GL_REGION: i32 = 1 << 20;

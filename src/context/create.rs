@@ -109,7 +109,7 @@ impl Context {
     pub fn info(&self) -> ContextInfo {
         ContextInfo {
             sprites: self.world.sprites.len() as u32,
-            textures: self.world.textures.len() as u32,
+            textures: self.world.own_textures() as u32,
             cell_size: self.world.grid.cell_size(),
             backend: self.runner.backend(),
             kernel: self.runner.cpu.kernel.name(),

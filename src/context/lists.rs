@@ -15,6 +15,7 @@ impl Context {
     /// Replaces `textures` by all of them, in the order in which they were made.
     pub fn textures(&self, textures: &mut Vec<Texture>) -> Result<()> {
         list(&self.world.textures, Texture, textures)?;
+        textures.retain(|texture| self.world.drawn_picture(slot_of(texture.0)).is_none());
         textures.sort_unstable_by_key(|texture| self.world.textures[slot_of(texture.0)].order);
         Ok(())
     }

@@ -75,7 +75,7 @@ impl SpriteDesc {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SpriteInfo {
-    /// Its shape.
+    /// Its shape; 0 for a drawn sprite.
     pub texture: Texture,
     /// Its pose, unless it was last placed by a matrix.
     pub pose: Option<Pose>,
@@ -113,7 +113,7 @@ impl Context {
     ) -> Result<()> {
         same_length(sprites.len(), poses.len(), "poses")?;
         same_length(sprites.len(), user_data.map_or(sprites.len(), <[u64]>::len), "user data")?;
-        let texture = self.world.textures.find(desc.texture.0)?;
+        let texture = self.world.usable_texture(desc.texture)?;
         self.world.reserve_sprites(poses.len())?;
         let shape = self.world.textures[texture].shape;
         check_each(poses.iter(), |&pose| placement::bounds(&shape, &pose.into()))?;
@@ -180,9 +180,10 @@ impl Context {
     /// Gives each sprite its texture.
     pub fn set_textures(&mut self, sprites: &[Sprite], textures: &[Texture]) -> Result<()> {
         same_length(sprites.len(), textures.len(), "textures")?;
+        self.world.check_none_drawn(sprites)?;
         let world = &mut self.world;
         check_each(sprites.iter().zip(textures), |(sprite, texture)| {
-            let (sprite, texture) = (world.sprites.find(sprite.0)?, world.textures.find(texture.0)?);
+            let (sprite, texture) = (world.sprites.find(sprite.0)?, world.usable_texture(*texture)?);
             placement::bounds(&world.textures[texture].shape, &world.sprites[sprite].transform)
         })?;
         for (sprite, texture) in
@@ -228,7 +229,7 @@ impl Context {
             Transform::Matrix(matrix) => (None, matrix),
         };
         Ok(SpriteInfo {
-            texture: Texture(self.world.textures.handle(data.texture)),
+            texture: Texture(if self.world.is_drawn(slot) { 0 } else { self.world.textures.handle(data.texture) }),
             pose,
             matrix,
             bounds: self.world.bounds(slot).into(),
@@ -247,6 +248,7 @@ impl Context {
 
     fn set_transforms<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T], name: &str) -> Result<()> {
         same_length(sprites.len(), each.len(), name)?;
+        self.world.check_none_drawn(sprites)?;
         let world = &mut self.world;
         check_each(sprites.iter().zip(each), |(sprite, &transform)| {
             let (slot, transform) = (world.sprites.find(sprite.0)?, transform.into());

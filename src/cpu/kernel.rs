@@ -132,7 +132,7 @@ fn views<'a>(body: &Body<'a>, tiles: Bounds, area: Bounds) -> impl Iterator<Item
 }
 
 /// The columns and rows of the tiles that an area of the body's box may fall on.
-fn tiles_under(body: &Body, area: Bounds) -> Bounds {
+pub(crate) fn tiles_under(body: &Body, area: Bounds) -> Bounds {
     let texels = body.map.sampler().texels(area).meet(body.mask.bounds());
     if texels.is_empty() { Bounds::EMPTY } else { texels.squares(TILE_SHIFT) }
 }

@@ -15,5 +15,7 @@ mod tally;
 mod workers;
 
 pub(crate) use kernel::Kernel;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use kernel::tiles_under;
 pub(crate) use run::Cpu;
 pub(crate) use tally::Tally;

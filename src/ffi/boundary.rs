@@ -27,6 +27,7 @@ pub(super) struct Results {
     pub collide_all: Vec<Pair>,
     pub collide_sprite: Vec<Pair>,
     pub collide_collect: Vec<Pair>,
+    pub gl_get_info: [std::ffi::CString; 2],
     pub ray_cast_all: Vec<crate::RayHit>,
     pub sprite_probe: Vec<Pair>,
     pub sprite_probe_matrix: Vec<Pair>,
@@ -54,6 +55,7 @@ impl HmContext {
 
     #[inline]
     fn claim(&self) -> Result<()> {
+        crate::gl::check_outside_callback()?;
         ensure!(
             !self.is_busy.swap(true, Ordering::Acquire),
             Busy,

@@ -190,7 +190,7 @@ pub struct HmSpriteInfo {
     pub struct_size: u32,
     /// 1 if queries find it, else 0.
     pub enabled: u32,
-    /// Its shape.
+    /// Its shape; 0 for a drawn sprite.
     pub texture: Texture,
     /// The host's own.
     pub user_data: u64,

@@ -92,7 +92,6 @@ pub(super) unsafe fn read_texture_desc(desc: *const HmTextureDesc) -> Result<Tex
     let HmTextureDesc { alpha_threshold, pivot_x, pivot_y, flags: given, color_key, .. } = unsafe { options(desc) }?;
     let [is_keyed, relative_pivot] = flags(given, [HM_TEXTURE_COLOR_KEY, HM_TEXTURE_RELATIVE_PIVOT], "HmTextureDesc")?;
     let [excess, rgb @ ..] = color_key.to_be_bytes();
-    ensure!(alpha_threshold <= 255, InvalidArgument, "alpha_threshold is {alpha_threshold}; the most is 255");
     ensure!(excess == 0, InvalidArgument, "color_key is {color_key:#x}; it must be 0xRRGGBB");
     ensure!(is_keyed || color_key == 0, InvalidArgument, "color_key is set; add the flag HM_TEXTURE_COLOR_KEY");
     let desc = TextureDesc {
@@ -101,7 +100,12 @@ pub(super) unsafe fn read_texture_desc(desc: *const HmTextureDesc) -> Result<Tex
         color_key: is_keyed.then_some(rgb),
         ..TextureDesc::default()
     };
-    Ok(if alpha_threshold == 0 { desc } else { desc.alpha_threshold(alpha_threshold as u8) })
+    Ok(desc.alpha_threshold(read_threshold(alpha_threshold)?))
+}
+
+pub(super) fn read_threshold(given: u32) -> Result<u8> {
+    ensure!(given <= 255, InvalidArgument, "alpha_threshold is {given}; the most is 255");
+    Ok(if given == 0 { TextureDesc::default().alpha_threshold } else { given as u8 })
 }
 
 /// Runs a call that makes a texture.

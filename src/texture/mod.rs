@@ -17,7 +17,8 @@ mod tile;
 
 pub use desc::TextureDesc;
 pub(crate) use fill::Fill;
-pub(crate) use gpu::GpuPicture;
+pub use gpu::{DrawInfo, GlTexture};
+pub(crate) use gpu::{GpuPicture, GpuSource};
 pub(crate) use mask::{Mask, check_size};
 pub(crate) use picture::Picture;
 pub use pixels::{Format, Pixels};

@@ -1,5 +1,6 @@
 //! The textures and sprites of a context, kept in step with the grid.
 
+mod drawn;
 mod edits;
 mod history;
 mod rollback;
@@ -8,6 +9,7 @@ mod textures;
 
 use std::collections::BTreeSet;
 
+pub(crate) use drawn::fill_box;
 pub(crate) use history::{History, Touch};
 pub(crate) use sprites::{NOT_PLAIN, SpriteData};
 pub(crate) use textures::TextureData;

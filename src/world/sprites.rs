@@ -136,6 +136,8 @@ impl World {
 
     fn release_texture(&mut self, slot: u32) {
         self.textures[self.sprites[slot].texture].users -= 1;
-        self.gpu_sprites.remove(&slot);
+        if self.gpu_sprites.remove(&slot) && self.is_drawn(slot) {
+            self.textures.remove(self.sprites[slot].texture);
+        }
     }
 }

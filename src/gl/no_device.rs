@@ -1,0 +1,54 @@
+//! Stands in for the device where there is no GL to load. None can be made.
+
+use super::{GlInfo, Loader};
+use crate::cpu::Kernel;
+use crate::error::{Result, error};
+use crate::job::{Job, Outcome};
+use crate::rect::Bounds;
+use crate::texture::{GpuPicture, Mask};
+
+pub(crate) enum Device {}
+
+pub(crate) enum Pending {}
+
+impl Device {
+    pub fn attach<F>(_: Loader<F>, _: Kernel) -> Result<Self> {
+        Err(error!(Unsupported, "a WebAssembly build has no GL back end; stay on the CPU"))
+    }
+
+    pub fn info(&self) -> &GlInfo {
+        match *self {}
+    }
+
+    pub fn run(&mut self, _: &Job, _: &mut Outcome) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn start(&mut self, _: &Job, _: &mut Outcome) -> Result<Pending> {
+        match *self {}
+    }
+
+    pub fn is_ready(&mut self, _: &Pending) -> Result<bool> {
+        match *self {}
+    }
+
+    pub fn finish(&mut self, _: &mut Pending, _: &mut Outcome) -> Result<Result<()>> {
+        match *self {}
+    }
+
+    pub fn capture(&mut self, _: &GpuPicture, _: Bounds) -> Result<Mask> {
+        match *self {}
+    }
+
+    pub fn begin(&mut self) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn end(&mut self) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn delete(&mut self) -> Result<()> {
+        match *self {}
+    }
+}
