@@ -112,9 +112,12 @@ pub fn random_pose(rng: &mut Rng, spread: i32) -> Pose {
 /// The same `count` sprites for the same seed, with their index as user data.
 pub fn crowd(context: &mut Context, seed: u64, count: usize, spread: i32) -> Vec<Sprite> {
     let mut rng = Rng::with_seed(seed);
-    let textures: Vec<_> = (0..24).map(|i| Art::random(&mut rng, if i < 3 { 600 } else { 129 }).texture(context)).collect();
+    let textures: Vec<_> =
+        (0..24).map(|i| Art::random(&mut rng, if i < 3 { 600 } else { 129 }).texture(context)).collect();
     let mut desc = |index| {
-        SpriteDesc::new(textures[rng.usize(..textures.len())]).pose(random_pose(&mut rng, spread)).user_data(index as u64)
+        SpriteDesc::new(textures[rng.usize(..textures.len())])
+            .pose(random_pose(&mut rng, spread))
+            .user_data(index as u64)
     };
     (0..count).map(|index| context.insert(&desc(index)).unwrap()).collect()
 }
