@@ -87,22 +87,21 @@ fn main() -> ExitCode {
     let (mut context, mut rng, mut pairs) = (Context::default(), fastrand::Rng::with_seed(1), Vec::new());
     let textures = [context.texture_from_pixels(pixels, &desc), context.texture_from_circle(40.0, &desc)];
     let [ground, ball] = textures.map(|texture| context.insert(&SpriteDesc::new(texture.unwrap())).unwrap());
-    let mut crater = |context: &mut Context| {
+    // The dearest crater is one whose tiles a snapshot holds, so that they are copied first.
+    let crater = median_seconds(501, || {
         let (x, y) = (rng.f32() * SIDE as f32, 600.0 + rng.f32() * (SIDE - 600) as f32);
+        context.take_snapshot().unwrap();
         context.erase_circle(ground, x, y, 30.0).unwrap();
         context.set_position(ball, x - 40.0, y - 40.0).unwrap();
         context.collide_all(&Query::default(), &mut pairs).unwrap();
-    };
-    let dig = median_seconds(501, || crater(&mut context));
-    let dig_shared = median_seconds(501, || (context.take_snapshot().unwrap(), crater(&mut context)));
+    });
 
-    let [decode_ms, png_ms, pixels_ms] = [decode, from_png, from_pixels].map(|seconds| seconds * 1e3);
-    println!("{SIDE}x{SIDE}: decoding {decode_ms:.1} ms, from PNG {png_ms:.1} ms, from pixels {pixels_ms:.1} ms");
-    println!("crater and query: {:.1} us, after a snapshot {:.1} us", dig * 1e6, dig_shared * 1e6);
+    let [decode_ms, png_ms, pixels_ms, crater_ms] = [decode, from_png, from_pixels, crater].map(|time| time * 1e3);
+    println!("decoding {decode_ms:.1} ms, from PNG {png_ms:.1} ms, from pixels {pixels_ms:.1} ms");
+    println!("snapshot, crater and query {crater_ms:.3} ms");
     let mut is_met = report("texture from PNG / decoding it alone", from_png / decode, 2.0);
-    is_met &= report("crater and query / texture from pixels, in %", 100.0 * dig / from_pixels, 1.0);
-    is_met &= report("the same after a snapshot, in %", 100.0 * dig_shared / from_pixels, 1.0);
-    for (width, height) in [(1, 1), (32, 32), (65, 65), (257, 257), (SIDE, SIDE), (20, 16384), (16384, 10)] {
+    is_met &= report("snapshot, crater and query / texture from pixels, in %", 100.0 * crater / from_pixels, 1.0);
+    for (width, height) in [(1, 1), (32, 32), (65, 65), (257, 257), (SIDE, SIDE), (34, 16384), (16384, 24)] {
         let per_texel = (bytes_kept(width, height) - 1024.0).max(0.0) / f64::from(width * height);
         is_met &= report(&format!("bytes a texel beyond 1 KB, {width}x{height}"), per_texel, 1.5);
     }

@@ -9,7 +9,7 @@ use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageForm
 
 use super::pixels::Layout;
 use super::{Mask, Pixels, TextureDesc, check_size};
-use crate::error::{Error, Result, error, try_vec};
+use crate::error::{Error, Result, error, out_of_memory};
 
 pub(crate) fn from_file(path: &Path, desc: &TextureDesc) -> Result<Mask> {
     let mask = File::open(path).map_err(unreadable).and_then(|file| read(BufReader::new(file), desc));
@@ -35,7 +35,7 @@ fn read(source: impl BufRead + Seek, desc: &TextureDesc) -> Result<Mask> {
     let decoder = reader.into_decoder().map_err(undecodable)?;
     let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
     check_size(width, height)?;
-    let mut data = try_vec(0, decoder.total_bytes() as usize)?;
+    let mut data = bytemuck::try_zeroed_vec(decoder.total_bytes() as usize).map_err(|()| out_of_memory())?;
     decoder.read_image(&mut data).map_err(undecodable)?;
 
     // Of a 16-bit channel, which comes in the machine's byte order, the high byte counts.

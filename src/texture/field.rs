@@ -47,7 +47,14 @@ pub(super) fn update(tile: &Tile, changed: Bounds, field: &mut [i8]) {
     }
     reached = blank;
     for y in (stale.y0..read.y1).rev() {
-        reached = from_neighbour(own_row(y), &reached, width);
+        // Where the way down kept the whole row, that serves in place of finding its edges again.
+        let mut row = blank;
+        if y < stale.y1 && stale.width() == read.width() {
+            row[skipped..][..stale.width() as usize].copy_from_slice(bytemuck::cast_slice(&field[cells(y)]));
+        } else {
+            row = own_row(y);
+        }
+        reached = from_neighbour(row, &reached, width);
         if y < stale.y1 {
             let mut signs = blank;
             for (strip, out) in strips.clone().zip(signs[MARGIN..].as_chunks_mut::<64>().0) {

@@ -117,16 +117,33 @@ impl<'a> Pixels<'a> {
             let start = stride * if self.bottom_up { self.height as usize - 1 - y } else { y };
             let row = &self.data[start..][..self.width as usize * bytes];
             for (word, pixels) in words.iter_mut().zip(row.chunks(64 * bytes)) {
-                *word = alpha.map_or(!0, |alpha| bits(pixels, bytes, |pixel| pixel[alpha] >= threshold));
+                *word = alpha.map_or(!0, |alpha| opaque(pixels, bytes, alpha, threshold));
                 if let Some((key, rgb)) = key {
-                    *word &= bits(pixels, bytes, |pixel| rgb.map(|channel| pixel[channel]) != key);
+                    *word &= pack(pixels.chunks_exact(bytes).map(|pixel| rgb.map(|channel| pixel[channel]) != key));
                 }
             }
         })
     }
 }
 
-/// A bit for each of up to 64 pixels.
-fn bits(pixels: &[u8], bytes: usize, is_set: impl Fn(&[u8]) -> bool) -> u64 {
-    pixels.chunks_exact(bytes).rev().fold(0, |word, pixel| word << 1 | u64::from(is_set(pixel)))
+/// The pixels whose alpha reaches the threshold. The two usual sizes are spelled out, so that they vectorise.
+fn opaque(pixels: &[u8], bytes: usize, alpha: usize, threshold: u8) -> u64 {
+    match bytes {
+        1 => pack(pixels.iter().map(|&alpha| alpha >= threshold)),
+        4 => {
+            let is_opaque = |&pixel| (u32::from_le_bytes(pixel) >> (8 * alpha)) as u8 >= threshold;
+            pack(pixels.as_chunks().0.iter().map(is_opaque))
+        }
+        _ => pack(pixels.chunks_exact(bytes).map(|pixel| pixel[alpha] >= threshold)),
+    }
+}
+
+/// A bit for each of up to 64 flags, the first in bit 0.
+#[inline]
+fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0; 64];
+    bytes.iter_mut().zip(flags).for_each(|(byte, flag)| *byte = flag.into());
+    // The product gathers bit 0 of each of eight bytes in the top one.
+    let gather = |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
 }
