@@ -14,6 +14,9 @@ pub type PixelSet = BTreeSet<(i32, i32)>;
 pub fn on_both_back_ends(test: impl Fn(&mut Context)) {
     let desc = ContextDesc::default().cell_size(16);
     test(&mut Context::new(&desc).unwrap());
+    let mut context = Context::new(&desc).unwrap();
+    context.attach_gl_headless().unwrap();
+    test(&mut context);
 }
 
 /// Sprites on layers 1, 2 and 4 in turn, each with the pixels that it covers.
