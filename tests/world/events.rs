@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use fastrand::Rng;
-use hitmask::ErrorKind::{InvalidHandle, InvalidState, Limit};
+use hitmask::ErrorKind::{GlLost, InvalidHandle, InvalidState, Limit, NotReady};
 use hitmask::{Context, ContextDesc, Event, Pose, Query, Sprite, SpriteDesc, Texture};
 
 use crate::common::{Art, all_pairs, counting, random_pose};
@@ -172,4 +172,20 @@ fn a_refused_query_leaves_the_history() {
     assert_refused(context.submit_events(), Limit, "max_candidates");
     context.remove(a).unwrap();
     assert_eq!(brief(&events(context)), [(a, b, false), (b, c, true)]);
+}
+
+#[test]
+#[allow(unsafe_code, reason = "attaching takes a promise")]
+fn a_ticket_that_is_not_ready_stays_and_one_that_failed_leaves_the_history() {
+    let (context, mut got) = (&mut Context::default(), Vec::new());
+    let [a, b] = [0; 2].map(|_| put(context, "#", 0.0, 0.0));
+    // SAFETY: the loader gives null, and no event runs.
+    unsafe { context.attach_gl_render_thread(|_| std::ptr::null()) }.unwrap();
+    let ticket = context.submit_events().unwrap();
+    for _ in 0..2 {
+        assert_eq!(context.collect_events(ticket, &mut got).unwrap_err().kind(), NotReady);
+    }
+    context.abandon_gl();
+    assert_eq!(context.collect_events(ticket, &mut got).unwrap_err().kind(), GlLost);
+    assert_eq!(brief(&events(context)), [(a, b, true)]);
 }

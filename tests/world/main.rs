@@ -6,6 +6,7 @@ mod common;
 mod c_api;
 mod draw;
 mod events;
+mod live;
 mod memory;
 mod rollback;
 mod scene;

@@ -22,7 +22,7 @@ pub fn on_both_back_ends(test: impl Fn(&mut Context)) {
 /// Sprites on layers 1, 2 and 4 in turn, each with the pixels that it covers.
 pub fn populate(context: &mut Context, rng: &mut Rng, count: usize, spread: i32) -> Vec<(Sprite, PixelSet)> {
     let put = |index: usize| {
-        let (art, pose) = (Art::random(rng, if index % 8 == 0 { 300 } else { 65 }), random_pose(rng, spread));
+        let (art, pose) = (Art::random(rng, if index.is_multiple_of(8) { 300 } else { 65 }), random_pose(rng, spread));
         let sprite = art.put(context, pose);
         context.set_layers(sprite, 1 << (index % 3), 0).unwrap();
         context.set_user_data(sprite, index as u64).unwrap();
