@@ -1,0 +1,14 @@
+//! Rays, probes, sweeps, pushes, slides and contacts, each against a slow and obvious version.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bad_input;
+mod contact;
+mod normals;
+mod probe;
+mod push_out;
+mod ray;
+mod scene;
+mod slide;
+mod sweep;
