@@ -1,0 +1,146 @@
+#include "game.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const float WALK_SPEED = 1.6f, JUMP_SPEED = 5.5f, GRAVITY = 0.3f, TOP_FALL_SPEED = 9, SHOT_SPEED = 90;
+enum { HERO_WIDTH = 10, HERO_HEIGHT = 18, STEP_HEIGHT = 3, TOOL_DELAY = 10, LIFT_PERIOD = 240 };
+
+void check(HmStatus status) {
+    if (status != HM_OK) {
+        fprintf(stderr, "hitmask: %s\n", hm_last_error());
+        exit(EXIT_FAILURE);
+    }
+}
+
+HmSpriteInfo info_of(const Game *game, HmSprite sprite) {
+    HmSpriteInfo info = HM_INIT(HmSpriteInfo, );
+    check(hm_sprite_get_info(game->ctx, sprite, &info));
+    return info;
+}
+
+// The first solid row of a column: a plain, a hill, a pit, and a wall one pixel thick.
+static int ground_level(int x) {
+    if (x > 200 && x < 360) return 280 - (x - 200) * (360 - x) / 128;
+    if (x >= 400 && x < 540) return 330;
+    return x == 600 ? 200 : 280;
+}
+
+static HmSprite add(Game *game, HmTexture texture, float x, float y, uint32_t layers) {
+    HmSprite sprite;
+    check(hm_sprite_insert(game->ctx, &HM_INIT(HmSpriteDesc, .texture = texture, .x = x, .y = y, .layers = layers),
+                           &sprite));
+    return sprite;
+}
+
+static HmSprite add_box(Game *game, HmRect box, uint32_t layers) {
+    HmTexture texture;
+    check(hm_texture_from_rect(game->ctx, box.width, box.height, NULL, &texture));
+    return add(game, texture, (float)box.x, (float)box.y, layers);
+}
+
+Game game_create(void) {
+    static uint8_t alpha[HEIGHT][WIDTH];
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) alpha[y][x] = y >= ground_level(x) ? 255 : 0;
+    const HmPixels pixels = {.data = alpha, .width = WIDTH, .height = HEIGHT, .format = HM_FORMAT_A8};
+
+    Game game = {.facing = 1, .dug = {0, 0, WIDTH, HEIGHT}};
+    check(hm_context_create(NULL, &game.ctx));
+    check(hm_texture_from_pixels(game.ctx, &pixels, NULL, &game.terrain_texture));
+    check(hm_texture_from_rect(game.ctx, 2, 2, NULL, &game.shot_texture));
+    game.terrain = add(&game, game.terrain_texture, 0, 0, LAYER_SOLID);
+    game.ledge = add_box(&game, (HmRect){90, 244, 60, 3}, LAYER_ONE_WAY);
+    game.lift = add_box(&game, (HmRect){400, 280, 40, 6}, LAYER_SOLID);
+    game.hero = add_box(&game, (HmRect){30, 200, HERO_WIDTH, HERO_HEIGHT}, LAYER_HERO);
+    // Just outside the picture, walls that cannot be dug.
+    add_box(&game, (HmRect){-32, -HEIGHT, 32, 2 * HEIGHT}, LAYER_SOLID);
+    add_box(&game, (HmRect){WIDTH, -HEIGHT, 32, 2 * HEIGHT}, LAYER_SOLID);
+    add_box(&game, (HmRect){-32, HEIGHT, WIDTH + 64, 32}, LAYER_SOLID);
+    return game;
+}
+
+void game_destroy(Game *game) { hm_context_destroy(game->ctx); }
+
+static HmSlide slide_hero(Game *game, float dx, float dy, const HmFilter *filter) {
+    const HmSlideDesc desc =
+        HM_INIT(HmSlideDesc, .up_y = -1, .step_height = STEP_HEIGHT, .one_way_layers = LAYER_ONE_WAY);
+    HmSlide slide = HM_INIT(HmSlide, );
+    check(hm_sprite_move_and_slide(game->ctx, game->hero, dx, dy, &desc, filter, &slide));
+    return slide;
+}
+
+// The lift goes back and forth over the pit, and carries a hero who stands on it. One who does not is pushed aside
+// by the next slide.
+static void move_lift(Game *game) {
+    const int away = LIFT_PERIOD / 2 - abs(game->frame % LIFT_PERIOD - LIFT_PERIOD / 2);
+    const int x = 400 + away * 5 / 6, y = 280 - away / 6;
+    const HmPose old = info_of(game, game->lift).pose;
+    check(hm_sprite_set_position(game->ctx, game->lift, (float)x, (float)y));
+    if (game->floor == game->lift)
+        slide_hero(game, (float)x - old.x, (float)y - old.y,
+                   &HM_INIT(HmFilter, .layers = LAYER_SOLID, .exclude = game->lift));
+}
+
+static void move_hero(Game *game, unsigned buttons) {
+    const float heading = (float)(!!(buttons & RIGHT) - !!(buttons & LEFT));
+    if (heading != 0) game->facing = heading;
+    game->fall_speed = fminf(game->fall_speed + GRAVITY, TOP_FALL_SPEED);
+    if (game->floor && (buttons & JUMP)) game->fall_speed = -JUMP_SPEED;
+
+    // To drop through a one-way platform is to leave its layer out. Once the hero overlaps it, it holds no more.
+    const HmFilter filter = HM_INIT(HmFilter, .layers = buttons & DROP ? LAYER_SOLID : LAYER_SOLID | LAYER_ONE_WAY);
+    const HmSlide slide = slide_hero(game, heading * WALK_SPEED, game->fall_speed, &filter);
+    game->floor = slide.floor.sprite;
+    if (slide.floor.sprite || slide.ceiling.sprite) game->fall_speed = 0;
+}
+
+static void make_crater(Game *game, float x, float y, float radius) {
+    HmRect changed;
+    check(hm_sprite_erase_circle(game->ctx, game->terrain, x, y, radius, &changed));
+    // Two craters in one frame are rare enough to draw all again.
+    if (changed.width) game->dug = game->dug.width ? (HmRect){0, 0, WIDTH, HEIGHT} : changed;
+}
+
+// The spade reaches forward and down from the hero's middle.
+static void dig(Game *game, float x, float y) {
+    const HmRay spade = {.x0 = x, .y0 = y, .x1 = x + 18 * game->facing, .y1 = y + 14};
+    HmRayHit hit;
+    check(hm_ray_cast(game->ctx, &spade, &HM_INIT(HmFilter, .layers = LAYER_SOLID), &hit));
+    if (hit.sprite == game->terrain) make_crater(game, hit.x, hit.y, 18);
+}
+
+static void fire(Game *game, float x, float y) {
+    for (Shot *shot = game->shots; shot < game->shots + MOST_SHOTS; shot++) {
+        if (shot->sprite) continue;
+        *shot = (Shot){add(game, game->shot_texture, x, y, LAYER_SHOT), game->facing * SHOT_SPEED};
+        return;
+    }
+}
+
+// A shot covers 45 times its own length in a frame, so it is swept, and cannot jump a thin wall.
+static void move_shot(Game *game, Shot *shot) {
+    HmSweepHit hit;
+    check(hm_sprite_sweep(game->ctx, shot->sprite, shot->dx, 0, &HM_INIT(HmFilter, .layers = LAYER_SOLID), &hit));
+    if (!hit.sprite) {
+        check(hm_sprite_set_position(game->ctx, shot->sprite, hit.x, hit.y));
+        return;
+    }
+    if (hit.sprite == game->terrain) make_crater(game, hit.x + 1, hit.y + 1, 7);
+    check(hm_sprite_remove(game->ctx, shot->sprite));
+    shot->sprite = 0;
+}
+
+void game_step(Game *game, unsigned buttons) {
+    game->frame++;
+    move_lift(game);
+    move_hero(game, buttons);
+    if ((buttons & (DIG | FIRE)) && game->frame >= game->next_tool_frame) {
+        const HmPose hero = info_of(game, game->hero).pose;
+        (buttons & DIG ? dig : fire)(game, hero.x + HERO_WIDTH / 2.0f, hero.y + HERO_HEIGHT / 2.0f);
+        game->next_tool_frame = game->frame + TOOL_DELAY;
+    }
+    for (Shot *shot = game->shots; shot < game->shots + MOST_SHOTS; shot++)
+        if (shot->sprite) move_shot(game, shot);
+}

@@ -1,0 +1,22 @@
+// The platformer's window.
+#ifndef PLATFORMER_VIEW_H
+#define PLATFORMER_VIEW_H
+
+#include <SDL.h>
+
+#include "game.h"
+
+enum { SKY_COLOR = 0x1d2b53, EARTH_COLOR = 0xab5236 };
+
+typedef struct View {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *terrain;
+} View;
+
+View view_create(void);
+// Draws a frame for SDL_RenderPresent to show, and empties game->dug.
+void view_draw(const View *view, Game *game);
+void view_destroy(View *view);
+
+#endif
