@@ -71,6 +71,11 @@ pub(crate) struct Outcome {
 }
 
 impl Job {
+    /// Its tests of both forms.
+    pub fn len(&self) -> usize {
+        self.tests.len() + self.plain_tests.len()
+    }
+
     #[inline(always)]
     pub fn picture(&self, member: u32) -> &Picture {
         &self.pictures[self.members[member as usize].picture as usize]

@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 #[cfg(target_arch = "x86_64")]
 use super::avx2;
 use super::blocks::{self, View};
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 use super::plain::{self, Shifted};
 use super::portable::Portable;
 use super::tally::{Count, Extent, Tally};
@@ -21,6 +23,8 @@ pub(crate) enum Kernel {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Kernel {
@@ -29,6 +33,9 @@ impl Kernel {
         if let Some(avx2) = Avx2::detect() {
             return Self::Avx2(avx2);
         }
+        #[cfg(target_arch = "aarch64")]
+        return Self::Neon;
+        #[allow(unreachable_code)]
         Self::Portable
     }
 
@@ -37,6 +44,8 @@ impl Kernel {
             Self::Portable => c"portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => c"avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => c"neon",
         }
     }
 
@@ -118,6 +127,8 @@ impl Kernel {
             Self::Portable => blocks::walk(&Portable::new(a), &Portable::new(b), area, tally),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2::walk(avx2, a, b, area, tally),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => blocks::walk(&Neon::new(a), &Neon::new(b), area, tally),
         }
     }
 }

@@ -7,10 +7,15 @@
 mod avx2;
 mod blocks;
 mod kernel;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod plain;
 mod portable;
+mod range;
 mod run;
 mod tally;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod window;
 #[cfg(feature = "threads")]
 mod workers;
 

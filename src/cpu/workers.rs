@@ -1,56 +1,109 @@
 //! A context's own threads.
+//!
+//! A general pool would allocate for each task. Here the job itself is moved behind a lock that the threads share.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
 
-use rayon_core::{ThreadPool, ThreadPoolBuilder};
-
-use crate::error::{Result, error};
+use super::Kernel;
+use super::range::run_range;
+use crate::error::{Error, Result, error};
+use crate::job::Job;
 use crate::panic;
 
 /// Given, so that the standard library does not look for it in the environment.
 const STACK_BYTES: usize = 1 << 20;
+/// The most tests that a thread takes at a time.
+const PIECE: usize = 256;
 
-pub(super) struct Workers {
-    // In this order: dropping the pool tells the threads to end, and then they are waited for.
-    pool: ThreadPool,
-    _threads: Joined,
+#[derive(Default)]
+struct Task {
+    /// Empty between runs, so that a thread that wakes late finds nothing to do.
+    job: Job,
+    shared: Vec<AtomicU32>,
+    piece: usize,
+    next: AtomicUsize,
+    failure: Mutex<Option<Error>>,
+    is_closed: bool,
 }
 
-/// No thread may outlive its context, because the host may unload the library next.
-struct Joined(Vec<JoinHandle<()>>);
-
-impl Drop for Joined {
-    fn drop(&mut self) {
-        self.0.drain(..).for_each(|thread| drop(thread.join()));
+impl Task {
+    fn work(&self, kernel: Kernel) -> Result<()> {
+        let mut shared = [0; PIECE];
+        loop {
+            let start = self.next.fetch_add(self.piece, Relaxed);
+            let len = self.piece.min(self.job.len().saturating_sub(start));
+            if len == 0 {
+                return Ok(());
+            }
+            run_range(kernel, &self.job, start, &mut shared[..len]);
+            self.shared[start..].iter().zip(&shared[..len]).for_each(|(to, &pixels)| to.store(pixels, Relaxed));
+        }
     }
+
+    fn work_and_keep_failure(&self, kernel: Kernel) {
+        if let Err(error) = panic::catch(|| self.work(kernel)) {
+            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+        }
+    }
+}
+
+pub(super) struct Workers {
+    kernel: Kernel,
+    task: Arc<RwLock<Task>>,
+    threads: Vec<JoinHandle<()>>,
 }
 
 impl Workers {
-    pub fn new(count: usize) -> Result<Self> {
-        let mut threads = Joined(Vec::new());
-        let pool = ThreadPoolBuilder::new()
-            .num_threads(count)
-            .spawn_handler(|worker| {
-                let builder = thread::Builder::new().name("hitmask".into()).stack_size(STACK_BYTES);
-                threads.0.push(builder.spawn(|| drop(panic::catch(|| Ok(worker.run()))))?);
-                Ok(())
-            })
-            .build()
-            .map_err(|cause| error!(Unsupported, "cannot start {count} threads ({cause}); ask for fewer"))?;
-        Ok(Self { pool, _threads: threads })
+    pub fn new(kernel: Kernel, count: usize) -> Result<Self> {
+        let mut workers = Self { kernel, task: Arc::default(), threads: Vec::new() };
+        for _ in 0..count {
+            let task = Arc::clone(&workers.task);
+            let serve = move || {
+                while task.read().is_ok_and(|task| {
+                    task.work_and_keep_failure(kernel);
+                    !task.is_closed
+                }) {
+                    thread::park();
+                }
+            };
+            let thread = thread::Builder::new().name("hitmask".into()).stack_size(STACK_BYTES).spawn(serve);
+            let refuse = |cause| error!(Unsupported, "cannot start {count} threads ({cause}); ask for fewer");
+            workers.threads.push(thread.map_err(refuse)?);
+        }
+        Ok(workers)
     }
 
-    /// Runs `work` on matching pieces of the two slices, on the workers and on this thread.
-    pub fn share<I: Sync, O: Send>(&self, inputs: &[I], outputs: &mut [O], work: impl Fn(&[I], &mut [O]) + Sync) {
-        let workers = self.pool.current_num_threads();
-        let piece = inputs.len().div_ceil(32 * (workers + 1)).max(1);
-        let pieces = Mutex::new(inputs.chunks(piece).zip(outputs.chunks_mut(piece)));
-        let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = || std::iter::from_fn(next).for_each(|(inputs, outputs)| work(inputs, outputs));
-        self.pool.in_place_scope(|scope| {
-            (0..workers).for_each(|_| scope.spawn(|_| drain()));
-            drain();
-        });
+    /// Runs the job's tests on the workers and on this thread. The job comes back as it was.
+    pub fn run(&self, job: &mut Job, shared: &mut [u32]) -> Result<()> {
+        let lock = || self.task.write().unwrap_or_else(PoisonError::into_inner);
+        let mut task = lock();
+        task.shared.clear();
+        task.shared.try_reserve(shared.len())?;
+        task.shared.resize_with(shared.len(), AtomicU32::default);
+        (task.piece, *task.next.get_mut()) = (shared.len().div_ceil(16 * (self.threads.len() + 1)).min(PIECE), 0);
+        std::mem::swap(&mut task.job, job);
+        drop(task);
+
+        self.threads.iter().for_each(|thread| thread.thread().unpark());
+        self.task.read().unwrap_or_else(PoisonError::into_inner).work_and_keep_failure(self.kernel);
+
+        // Each worker holds its read lock until its last piece is done.
+        let mut task = lock();
+        std::mem::swap(&mut task.job, job);
+        shared.iter_mut().zip(&mut task.shared).for_each(|(to, from)| *to = *from.get_mut());
+        task.failure.get_mut().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+    }
+}
+
+/// No thread may outlive its context, because the host may unload the library next.
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.task.write().unwrap_or_else(PoisonError::into_inner).is_closed = true;
+        for thread in self.threads.drain(..) {
+            thread.thread().unpark();
+            drop(thread.join());
+        }
     }
 }

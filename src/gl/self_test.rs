@@ -43,8 +43,8 @@ const TESTS: [(&str, u32, u32, usize); 6] = [
 
 impl Device {
     pub(super) fn self_test(&mut self) -> Result<()> {
-        let (job, mut known, mut found) = (job()?, Outcome::default(), Outcome::default());
-        Cpu::new(Kernel::Portable, 0)?.run(&job, &mut known)?;
+        let (mut job, mut known, mut found) = (job()?, Outcome::default(), Outcome::default());
+        Cpu::new(Kernel::Portable, 0)?.run(&mut job, &mut known)?;
         let side = std::mem::replace(&mut self.batch.side, SIDE as i32);
         let ran = self.run(&job, &mut found);
         self.batch.side = side;

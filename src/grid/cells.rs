@@ -192,7 +192,9 @@ impl Cells {
 
     fn open(&mut self, key: Key) -> Result<u32> {
         let Self { table, all, .. } = self;
-        table.try_reserve(1, |&cell| all[cell as usize].key.hash()).map_err(|_| out_of_memory())?;
+        // A table that is at most half full seldom has to be tidied, and never has to grow for that.
+        let room = if self.free_cell == NONE { all.len() + 2 } else { 1 };
+        table.try_reserve(room, |&cell| all[cell as usize].key.hash()).map_err(|_| out_of_memory())?;
         if self.free_cell == NONE {
             all.try_reserve(1)?;
             self.free_cell = all.len() as u32;

@@ -153,13 +153,13 @@ impl Roster {
     #[inline(always)]
     fn measure(&mut self) {
         let Bounds { x0, y0, .. } = self.cell;
-        let (corner, coarseness) = (i32x4::new([x0, y0, x0 + 1, y0 + 1]), self.coarseness);
+        let (corner, coarseness) = (i32x4::from_array([x0, y0, x0 + 1, y0 + 1]), self.coarseness);
         for (batch, members) in
             self.members[..self.len.next_multiple_of(LANES)].as_chunks::<LANES>().0.iter().enumerate()
         {
             let one = |i: usize| {
                 let Bounds { x0, y0, x1, y1 } = members[i].bounds;
-                (i32x4::new([x0, y0, x1, y1]) - corner) >> coarseness
+                (i32x4::from_array([x0, y0, x1, y1]) - corner) >> coarseness
             };
             let two = |i: usize| i16x8::from_i32x8_saturate(cast([one(i), one(i + 1)]));
             let four = |i: usize| cast(i8x16::from_i16x16_saturate(cast::<_, i16x16>([two(i), two(i + 2)])));
@@ -167,7 +167,7 @@ impl Roster {
             let mut bytes: [u8x16; 4] = [four(0), four(4), four(8), four(12)];
             for _ in 0..4 {
                 let [a, b, c, d] = bytes;
-                bytes = [a.unpack_lo(c), a.unpack_hi(c), b.unpack_lo(d), b.unpack_hi(d)];
+                bytes = [a.interleave_low(c), a.interleave_high(c), b.interleave_low(d), b.interleave_high(d)];
             }
             for (edges, bytes) in self.edges.iter_mut().zip(bytes) {
                 edges[batch * LANES..][..LANES].copy_from_slice(&cast::<_, [i8; LANES]>(bytes));
@@ -187,7 +187,7 @@ impl Roster {
         let (is_self, mut has_pairs) = (few == many, false);
         let mut start = many.start;
         while start < many.end {
-            let lanes = self.edges_from::<LANES>(start).map(|edges| i8x16::new(*edges));
+            let lanes = self.edges_from::<LANES>(start).map(|edges| i8x16::from_array(*edges));
             let end = many.end.min(start + LANES);
             let (mut first, last) = (few.start, if is_self { end - 1 } else { few.end });
             while first < last {
@@ -224,7 +224,7 @@ impl Roster {
 #[inline(always)]
 fn near(rows: [&[i8; ROWS]; 4], [x0, y0, x1, y1]: [i8x16; 4]) -> u64 {
     let mut ruled_out = 0;
-    for row in 0..ROWS {
+    for row in [0, 1, 2, 3] {
         let edge = |edge: usize| i8x16::splat(rows[edge][row]);
         let apart = x0.simd_gt(edge(2)) | y0.simd_gt(edge(3)) | edge(0).simd_gt(x1) | edge(1).simd_gt(y1);
         ruled_out |= u64::from((apart | (x0 & edge(0)) | (y0 & edge(1))).to_bitmask()) << (LANES * row);

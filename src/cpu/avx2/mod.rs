@@ -157,7 +157,7 @@ impl Lanes for Wide<'_> {
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn narrow(wide: &Wide, batch: &mut Batch, blocks: u64) {
-    if !Window::fits(wide.view) {
+    if !super::window::fits(wide.view) {
         return batch.narrow(blocks, |x, y| wide.gather(x, y));
     }
     let window = Window::new(wide.view);

@@ -1,0 +1,61 @@
+//! Beside itself: with more sprites, more threads, and over many frames.
+
+use hitmask::{Context, ContextDesc, Query};
+
+use crate::common::counting;
+use crate::scenes::{Scene, Stage};
+use crate::{Player, median, milliseconds, race, report};
+
+pub fn growth() {
+    for (name, times, on_gl) in
+        [("swarm", 0.1, false), ("swarm", 1.0, false), ("asteroids", 1.0, false), ("asteroids", 0.2, true)]
+    {
+        let scenes = [Scene::new(name, times), Scene::new(name, 10.0 * times)];
+        let players = scenes.each_ref().map(|scene| {
+            let mut context = Context::default();
+            if on_gl {
+                context.attach_gl_headless().unwrap();
+            }
+            Player::hitmask(scene, context, Query::default())
+        });
+        let ([few, many], sprites) = (race(9, players), scenes[0].members.len());
+        let on = if on_gl { "GL" } else { "CPU" };
+        report(
+            &format!("{name} on the {on}, {sprites} sprites {few:.2} ms, ten times {many:.2} ms; ratio"),
+            many / few,
+            ..=13.0,
+        );
+    }
+}
+
+pub fn threads() {
+    for (times, frames, goal) in [(1.0, 31, 1.6), (0.01, 1001, 1.0 / 1.1)] {
+        let scene = Scene::new("asteroids", times);
+        let player = |threads| {
+            Player::hitmask(&scene, Context::new(&ContextDesc::default().threads(threads)).unwrap(), counting())
+        };
+        let ([one, two], sprites) = (race(frames, [player(1), player(2)]), scene.members.len());
+        report(
+            &format!("asteroids, counted, {sprites} sprites: {one:.3} ms, two threads {two:.3} ms; times as fast"),
+            one / two,
+            goal..,
+        );
+    }
+}
+
+/// A frame's time is the least of three replays, which takes out the machine's spikes and leaves the library's.
+pub fn spikes() {
+    for (name, times) in [("swarm", 0.1), ("level", 1.0), ("churn", 0.2)] {
+        let (scene, mut poses, mut least) = (Scene::new(name, times), Vec::new(), vec![f64::MAX; 1_010]);
+        for _ in 0..3 {
+            let mut stage = Stage::new(&scene, Context::default());
+            for (frame, least) in least.iter_mut().enumerate() {
+                scene.poses(frame, &mut poses);
+                *least = least.min(milliseconds(|| _ = stage.play(&poses, &Query::default())));
+            }
+        }
+        let steady = least.split_off(10);
+        let slowest = steady.iter().copied().fold(0.0, f64::max);
+        report(&format!("{name}: the slowest of 1,000 frames over the median"), slowest / median(steady), ..=2.0);
+    }
+}

@@ -1,0 +1,4 @@
+.PHONY: bench
+
+bench: needs-gl
+	$(CARGO) bench --bench '*'

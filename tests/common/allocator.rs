@@ -1,0 +1,49 @@
+//! An allocator that counts, for the programs that make it theirs.
+#![allow(unsafe_code, dead_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+pub struct Counting;
+
+/// Allocations made by this thread so far.
+pub fn calls() -> usize {
+    CALLS.get()
+}
+
+/// Bytes that this thread has allocated, less those that it has freed.
+pub fn bytes() -> isize {
+    BYTES.get()
+}
+
+fn count(layout: Layout) {
+    CALLS.set(CALLS.get() + 1);
+    BYTES.set(BYTES.get() + layout.size() as isize);
+}
+
+// SAFETY: every call goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    // Without this, a rival in a benchmark would lose the system's ready-zeroed pages.
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(layout);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size() as isize);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}

@@ -1,0 +1,21 @@
+//! Textures, sprites, the grid and the CPU's kernels, through the safe API.
+
+#[path = "../common/allocator.rs"]
+mod allocator;
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/scenes.rs"]
+mod scenes;
+#[path = "../common/textbook.rs"]
+mod textbook;
+
+mod cases;
+mod frames;
+mod grid;
+mod kernels;
+mod rule;
+mod sprites;
+mod textures;
+
+#[global_allocator]
+static ALLOCATOR: allocator::Counting = allocator::Counting;
