@@ -10,7 +10,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Werror
 C_PROGRAM = $(CC) -std=c99 -O2 $(WARNINGS) -Iinclude $(CFLAGS)
 LINK_HITMASK = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lhitmask -lm
 
-.PHONY: library header test test-rust lint lint-rust lint-header
+.PHONY: library header ci test test-rust lint lint-rust lint-header
 
 library:
 	$(CARGO) build --release
@@ -21,6 +21,9 @@ header:
 
 $(BUILD):
 	mkdir -p $@
+
+# What CI runs. Slow checks add themselves here, and quick ones to `test`.
+ci: lint test
 
 test: test-rust
 
