@@ -60,59 +60,6 @@
 // The host's GL context, on its render thread.
 #define HM_BACKEND_GL_RENDER_THREAD 3
 
-// In `HmDrawDesc.flags`: outline the sprites' boxes.
-#define HM_DRAW_BOXES 1
-
-// In `HmDrawDesc.flags`: draw the edges of the grid's finest cells.
-#define HM_DRAW_CELLS 2
-
-// In `HmFilter.flags`: leave out live and drawn sprites. Without it, one that passes the filter is an error, wherever
-// it is.
-#define HM_FILTER_SKIP_LIVE 1
-
-// For `hm_gl_render_event`: start the submitted queries, and take the results that GL has ready, without waiting.
-#define HM_GL_EVENT_RUN 0
-
-// For `hm_gl_render_event`: the same, but wait for every result.
-#define HM_GL_EVENT_FINISH 1
-
-// No GL is attached.
-#define HM_GL_STATE_DETACHED 0
-
-// It waits for the render thread's first event. Queries may be submitted already.
-#define HM_GL_STATE_ATTACHING 1
-
-// It runs queries.
-#define HM_GL_STATE_READY 2
-
-// It could not be attached, was lost or ran out of memory. Queries fail until it is detached or abandoned.
-#define HM_GL_STATE_FAILED 3
-
-// Queries run on the CPU again, and the GL objects wait for the render thread's next event.
-#define HM_GL_STATE_DETACHING 4
-
-// In `HmGlTexture.flags`: row 0 is the region's last row in GL's order, as in a render target of a world whose y
-// points down.
-#define HM_GL_TEXTURE_BOTTOM_UP 1
-
-// In `HmQuery.flags`: count each pair's pixels. Without it a test stops as soon as it has enough.
-#define HM_QUERY_COUNT_PIXELS 1
-
-// In `HmQuery.flags`: leave out live and drawn sprites, whose pictures only the GPU has.
-#define HM_QUERY_SKIP_LIVE 2
-
-// The frame lies upright in its atlas.
-#define HM_TURN_NONE 0
-
-// The packer turned the frame a quarter turn clockwise, seen with row 0 at the top: its row 0 is the last column.
-#define HM_TURN_CLOCKWISE 1
-
-// The packer turned the frame a quarter turn the other way: its row 0 is the first column.
-#define HM_TURN_COUNTERCLOCKWISE 2
-
-// In `HmSpriteDesc.flags`: no query finds the sprite until `hm_sprite_set_enabled` enables it.
-#define HM_SPRITE_DISABLED 1
-
 // Red, green, blue, alpha. Formats name bytes in the order in which they lie in memory.
 #define HM_FORMAT_RGBA8 0
 
@@ -145,6 +92,59 @@
 
 // In `HmTextureDesc.flags`: the pivot is in fractions of the size, so that (0.5, 0.5) is the centre.
 #define HM_TEXTURE_RELATIVE_PIVOT 2
+
+// The frame lies upright in its atlas.
+#define HM_TURN_NONE 0
+
+// The packer turned the frame a quarter turn clockwise, seen with row 0 at the top: its row 0 is the last column.
+#define HM_TURN_CLOCKWISE 1
+
+// The packer turned the frame a quarter turn the other way: its row 0 is the first column.
+#define HM_TURN_COUNTERCLOCKWISE 2
+
+// In `HmSpriteDesc.flags`: no query finds the sprite until `hm_sprite_set_enabled` enables it.
+#define HM_SPRITE_DISABLED 1
+
+// In `HmQuery.flags`: count each pair's pixels. Without it a test stops as soon as it has enough.
+#define HM_QUERY_COUNT_PIXELS 1
+
+// In `HmQuery.flags`: leave out live and drawn sprites, whose pictures only the GPU has.
+#define HM_QUERY_SKIP_LIVE 2
+
+// In `HmFilter.flags`: leave out live and drawn sprites. Without it, one that passes the filter is an error, wherever
+// it is.
+#define HM_FILTER_SKIP_LIVE 1
+
+// In `HmViewDesc.flags`: outline the sprites' boxes.
+#define HM_VIEW_BOXES 1
+
+// In `HmViewDesc.flags`: draw the edges of the grid's finest cells.
+#define HM_VIEW_CELLS 2
+
+// For `hm_gl_render_event`: start the submitted queries, and take the results that GL has ready, without waiting.
+#define HM_GL_EVENT_RUN 0
+
+// For `hm_gl_render_event`: the same, but wait for every result.
+#define HM_GL_EVENT_FINISH 1
+
+// No GL is attached.
+#define HM_GL_STATE_DETACHED 0
+
+// It waits for the render thread's first event. Queries may be submitted already.
+#define HM_GL_STATE_ATTACHING 1
+
+// It runs queries.
+#define HM_GL_STATE_READY 2
+
+// It could not be attached, was lost or ran out of memory. Queries fail until it is detached or abandoned.
+#define HM_GL_STATE_FAILED 3
+
+// Queries run on the CPU again, and the GL objects wait for the render thread's next event.
+#define HM_GL_STATE_DETACHING 4
+
+// In `HmGlTexture.flags`: row 0 is the region's last row in GL's order, as in a render target of a world whose y
+// points down.
+#define HM_GL_TEXTURE_BOTTOM_UP 1
 
 // A world of textures and sprites. One thread at a time uses it, and any thread may. Contexts share nothing.
 typedef struct HmContext HmContext;
@@ -200,119 +200,19 @@ typedef struct HmStats {
     uint64_t gl_waits;
 } HmStats;
 
-// A rectangle of whole pixels or texels: columns `x` to `x + width - 1`, rows `y` to `y + height - 1`.
-typedef struct HmRect {
-    // The first column.
-    int32_t x;
-    // The first row.
-    int32_t y;
-    // Columns; 0 in an empty rectangle.
+// An image in the host's memory.
+typedef struct HmPixels {
+    // Row 0; read during the call only.
+    const void *data;
+    // From 1 to 16,384.
     uint32_t width;
-    // Rows; 0 in an empty rectangle.
+    // From 1 to 16,384.
     uint32_t height;
-} HmRect;
-
-// What part of the world to draw, and how.
-typedef struct HmDrawDesc {
-    // `sizeof(HmDrawDesc)`.
-    uint32_t struct_size;
-    // `HM_DRAW_*`.
-    uint32_t flags;
-    // The pixels of the world to draw; required.
-    struct HmRect area;
-    // Of the image, up to 16,384; 0: that of the area.
-    uint32_t width;
-    // Of the image, up to 16,384; 0: that of the area.
-    uint32_t height;
-} HmDrawDesc;
-
-// A sprite of one context. 0 is never valid, and a stale or foreign handle is an error.
-typedef uint64_t HmSprite;
-
-// The sprites that a query may find. A query about a sprite also never finds that sprite, nor those that the two
-// sprites' own layers rule out.
-typedef struct HmFilter {
-    // `sizeof(HmFilter)`.
-    uint32_t struct_size;
-    // `HM_FILTER_*`.
-    uint32_t flags;
-    // Only sprites on one of these layers; 0: any.
-    uint32_t layers;
-    // 0.
-    uint32_t reserved;
-    // Not this sprite; 0: none.
-    HmSprite exclude;
-} HmFilter;
-
-// A pair that began or ended.
-typedef struct HmEvent {
-    // The sprite inserted first. In an end event it may have been removed.
-    HmSprite a;
-    // The other, likewise.
-    HmSprite b;
-    // The user data of `a`; if it was removed, what it had when the pair was last found.
-    uint64_t user_a;
-    // The user data of `b`, likewise.
-    uint64_t user_b;
-    // 1 if the two began to collide, 0 if they ceased to.
-    uint32_t began;
-    // 0.
-    uint32_t reserved;
-} HmEvent;
-
-// A submitted query that has not been collected yet. 0 is never valid.
-typedef uint64_t HmTicket;
-
-// Finds a GL function, as `SDL_GL_GetProcAddress` does; null for a name that it does not know. C calling convention.
-// It is called only while attaching.
-typedef const void *(*HmGlLoader)(const char *name, void *user);
-
-// The host's GL.
-typedef struct HmGlDesc {
-    // `sizeof(HmGlDesc)`.
-    uint32_t struct_size;
-    // 0.
-    uint32_t flags;
-    // Required.
-    HmGlLoader loader;
-    // Passed to `loader`.
-    void *user;
-} HmGlDesc;
-
-// The type of `hm_gl_render_event`.
-typedef void (*HmGlEventFn)(int32_t event, void *data);
-
-// A context's GL as it is now. Its texts are UTF-8, never null, and valid until the next `hm_gl_get_info`.
-typedef struct HmGlInfo {
-    // `sizeof(HmGlInfo)`, set by the caller.
-    uint32_t struct_size;
-    // `HM_GL_STATE_*`.
-    uint32_t state;
-    // Of the GL context; 0 while it is not known.
-    uint32_t version_major;
-    // Of the GL context.
-    uint32_t version_minor;
-    // 1 for OpenGL ES, else 0.
-    uint32_t is_es;
-    // 0.
-    uint32_t reserved;
-    // `GL_RENDERER`; empty while it is not known.
-    const char *renderer;
-    // Why the state is `HM_GL_STATE_FAILED`; else empty.
-    const char *failure;
-} HmGlInfo;
-
-// A region of one of the host's GL textures. The library never changes or deletes the texture, or its parameters.
-typedef struct HmGlTexture {
-    // `sizeof(HmGlTexture)`.
-    uint32_t struct_size;
-    // `HM_GL_TEXTURE_*`.
-    uint32_t flags;
-    // A `GL_TEXTURE_2D` of a normalised or floating-point format; required.
-    uint32_t name;
-    // In texels of its base level, up to 16,384 a side; required.
-    struct HmRect region;
-} HmGlTexture;
+    // Bytes from one row to the next; 0: no gap; negative: rows run backwards; never under a row.
+    int32_t stride;
+    // `HM_FORMAT_*`.
+    uint32_t format;
+} HmPixels;
 
 // How an image becomes a texture.
 typedef struct HmTextureDesc {
@@ -333,43 +233,105 @@ typedef struct HmTextureDesc {
 // A texture of one context. 0 is never valid, and a stale or foreign handle is an error.
 typedef uint64_t HmTexture;
 
-// What a draw callback is told. Later releases may add fields at its end.
-typedef struct HmDrawInfo {
-    // The library's `sizeof(HmDrawInfo)`.
+// A rectangle of whole pixels or texels: columns `x` to `x + width - 1`, rows `y` to `y + height - 1`.
+typedef struct HmRect {
+    // The first column.
+    int32_t x;
+    // The first row.
+    int32_t y;
+    // Columns; 0 in an empty rectangle.
+    uint32_t width;
+    // Rows; 0 in an empty rectangle.
+    uint32_t height;
+} HmRect;
+
+// A texture as it is now.
+typedef struct HmTextureInfo {
+    // `sizeof(HmTextureInfo)`, set by the caller.
     uint32_t struct_size;
-    // The sprite's box, which fills the viewport with its least y at the bottom.
-    struct HmRect bounds;
-    // From world pixels to clip space, column by column as `glUniformMatrix4fv` takes it. Every z becomes 0.
-    float world_to_clip[16];
-} HmDrawInfo;
+    // 1 if only the GPU has its texels, else 0.
+    uint32_t is_live;
+    // In texels.
+    uint32_t width;
+    // In texels.
+    uint32_t height;
+    // In texels from the corner of row 0, column 0.
+    float pivot_x;
+    // See `pivot_x`.
+    float pivot_y;
+    // The least alpha that is solid.
+    uint32_t alpha_threshold;
+    // Sprites that use it.
+    uint32_t sprites;
+    // A rectangle that holds every solid texel: the least such, until the texture is edited.
+    struct HmRect solid;
+} HmTextureInfo;
 
-// Draws a sprite into the cleared target that is bound, on the thread of the GL context. It may not change the
-// framebuffer, leave a query active, or call hitmask. C calling convention.
-typedef void (*HmDrawFn)(const struct HmDrawInfo *info, void *user);
+// Where a frame lies in an atlas, and how to undo what the packer did to it.
+typedef struct HmRegion {
+    // `sizeof(HmRegion)`.
+    uint32_t struct_size;
+    // `HM_TURN_*`.
+    uint32_t turn;
+    // Its texels as they lie in the atlas, so with width and height swapped if it is turned; required.
+    struct HmRect rect;
+    // The columns that were trimmed off before it, when upright.
+    uint32_t offset_x;
+    // The rows that were trimmed off before it, when upright.
+    uint32_t offset_y;
+    // Its width before trimming; 0: nothing was trimmed off after it.
+    uint32_t untrimmed_width;
+    // Its height before trimming; 0: nothing was trimmed off after it.
+    uint32_t untrimmed_height;
+} HmRegion;
 
-// A new sprite that the host draws.
-typedef struct HmDrawnDesc {
-    // `sizeof(HmDrawnDesc)`.
+// Frames of one size in rows and columns.
+typedef struct HmSheet {
+    // `sizeof(HmSheet)`.
+    uint32_t struct_size;
+    // The frames to cut; 0: all that fit whole.
+    uint32_t count;
+    // In texels; required.
+    uint32_t frame_width;
+    // In texels; required.
+    uint32_t frame_height;
+    // The columns before the first frame.
+    uint32_t margin_x;
+    // The rows before the first frame.
+    uint32_t margin_y;
+    // The columns between two frames.
+    uint32_t spacing_x;
+    // The rows between two frames.
+    uint32_t spacing_y;
+} HmSheet;
+
+// A new sprite.
+typedef struct HmSpriteDesc {
+    // `sizeof(HmSpriteDesc)`.
     uint32_t struct_size;
     // `HM_SPRITE_*`.
     uint32_t flags;
+    // Its shape; required.
+    HmTexture texture;
     // The host's own, which comes back with every result.
     uint64_t user_data;
     // The layers that it is on; 0: layer bit 0.
     uint32_t layers;
-    // The layers that it has no interest in.
+    // The layers that it has no interest in: a and b are tested if `(a.layers & ~b.ignores) && (b.layers &
+    // ~a.ignores)`, or with `||` under `HM_CONTEXT_ONE_SIDED`.
     uint32_t ignores;
-    // Its box in world pixels, up to 4,096 a side; required. What is drawn outside it does not collide.
-    struct HmRect bounds;
+    // Of its pivot, in pixels. It starts neither turned nor scaled.
+    float x;
+    // See `x`.
+    float y;
     // A pair with it must share at least this many pixels; 0: 1.
     uint32_t min_pixels;
-    // A pixel is covered where the alpha drawn is at least this, from 1 to 255; 0: 128.
-    uint32_t alpha_threshold;
-    // Called once by each query in which the sprite has a candidate; required.
-    HmDrawFn draw;
-    // Passed to `draw`. Both must last until every query submitted before the sprite's removal has been collected.
-    void *user;
-} HmDrawnDesc;
+    // 0.
+    uint32_t reserved;
+} HmSpriteDesc;
+
+// A sprite of one context. 0 is never valid, and a stale or foreign handle is an error.
+typedef uint64_t HmSprite;
 
 // Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
 typedef struct HmPose {
@@ -384,20 +346,6 @@ typedef struct HmPose {
     // Pixels a texel down a column. A negative scale mirrors, and 0 covers nothing.
     float scale_y;
 } HmPose;
-
-// Two sprites that collide.
-typedef struct HmPair {
-    // The sprite inserted first, unless the query decides which is which.
-    HmSprite a;
-    // The other.
-    HmSprite b;
-    // The user data of `a`.
-    uint64_t user_a;
-    // The user data of `b`.
-    uint64_t user_b;
-    // The pixels that both cover, if the query counted them; else 0.
-    uint64_t pixels;
-} HmPair;
 
 // A pose that can also skew: with `(u, v) = texel - pivot`, `world = (a * u + c * v + x, b * u + d * v + y)`.
 typedef struct HmMatrix {
@@ -414,6 +362,143 @@ typedef struct HmMatrix {
     // Of the pivot, in pixels.
     float y;
 } HmMatrix;
+
+// A sprite as it is now.
+typedef struct HmSpriteInfo {
+    // `sizeof(HmSpriteInfo)`, set by the caller.
+    uint32_t struct_size;
+    // 1 if queries find it, else 0.
+    uint32_t enabled;
+    // Its shape; 0 for a drawn sprite.
+    HmTexture texture;
+    // The host's own.
+    uint64_t user_data;
+    // The layers that it is on.
+    uint32_t layers;
+    // The layers that it has no interest in.
+    uint32_t ignores;
+    // The least pixels that make a pair with it.
+    uint32_t min_pixels;
+    // 1 if it was last placed by a pose, 0 if by a matrix.
+    uint32_t has_pose;
+    // Its pose. If it has none, only `x` and `y` are set and the rest is 0.
+    struct HmPose pose;
+    // Its matrix, or that of its pose.
+    struct HmMatrix matrix;
+    // A rectangle that holds every pixel that it covers.
+    struct HmRect bounds;
+    // 0.
+    uint32_t reserved;
+} HmSpriteInfo;
+
+// What a query for pairs asks.
+typedef struct HmQuery {
+    // `sizeof(HmQuery)`.
+    uint32_t struct_size;
+    // `HM_QUERY_*`.
+    uint32_t flags;
+    // Sprite `a` is on one of these layers; 0: any.
+    uint32_t layers_a;
+    // Sprite `b` is on one of these layers; 0: any.
+    uint32_t layers_b;
+    // Pairs that share fewer pixels are left out; 0: 1.
+    uint64_t min_pixels;
+} HmQuery;
+
+// Two sprites that collide.
+typedef struct HmPair {
+    // The sprite inserted first, unless the query decides which is which.
+    HmSprite a;
+    // The other.
+    HmSprite b;
+    // The user data of `a`.
+    uint64_t user_a;
+    // The user data of `b`.
+    uint64_t user_b;
+    // The pixels that both cover, if the query counted them; else 0.
+    uint64_t pixels;
+} HmPair;
+
+// A submitted query that has not been collected yet. 0 is never valid.
+typedef uint64_t HmTicket;
+
+// A pair that began or ended.
+typedef struct HmEvent {
+    // The sprite inserted first. In an end event it may have been removed.
+    HmSprite a;
+    // The other, likewise.
+    HmSprite b;
+    // The user data of `a`; if it was removed, what it had when the pair was last found.
+    uint64_t user_a;
+    // The user data of `b`, likewise.
+    uint64_t user_b;
+    // 1 if the two began to collide, 0 if they ceased to.
+    uint32_t began;
+    // 0.
+    uint32_t reserved;
+} HmEvent;
+
+// The sprites that a query may find. A query about a sprite also never finds that sprite, nor those that the two
+// sprites' own layers rule out.
+typedef struct HmFilter {
+    // `sizeof(HmFilter)`.
+    uint32_t struct_size;
+    // `HM_FILTER_*`.
+    uint32_t flags;
+    // Only sprites on one of these layers; 0: any.
+    uint32_t layers;
+    // 0.
+    uint32_t reserved;
+    // Not this sprite; 0: none.
+    HmSprite exclude;
+} HmFilter;
+
+// A sprite that a point, a rectangle or a circle found.
+typedef struct HmHit {
+    // The sprite.
+    HmSprite sprite;
+    // Its user data.
+    uint64_t user_data;
+} HmHit;
+
+// A segment. It visits the pixels that it passes through, from the one that holds its start to the one that holds its
+// end, and at a corner goes along x first, so it cannot slip between diagonal neighbours.
+typedef struct HmRay {
+    // Of the start, in pixels.
+    float x0;
+    // Of the start, in pixels.
+    float y0;
+    // Of the end, in pixels.
+    float x1;
+    // Of the end, in pixels.
+    float y1;
+    // A sprite that this ray leaves out, such as the one that casts it, besides the filter's; 0: none.
+    HmSprite exclude;
+} HmRay;
+
+// Where a ray meets a sprite. If it meets none, the point is its end, the fraction is 1 and the rest is 0.
+typedef struct HmRayHit {
+    // The sprite met; 0: none.
+    HmSprite sprite;
+    // That sprite's user data.
+    uint64_t user_data;
+    // Of the point where the ray enters the pixel.
+    float x;
+    // Of the point where the ray enters the pixel.
+    float y;
+    // The part of the ray before that point, from 0 to 1.
+    float fraction;
+    // Of the surface's unit normal, which points out of it; 0 if the ray started inside.
+    float normal_x;
+    // Of the surface's unit normal.
+    float normal_y;
+    // The column of the first pixel on the ray that the sprite covers.
+    int32_t pixel_x;
+    // The row of that pixel.
+    int32_t pixel_y;
+    // 1 if that pixel holds the ray's start, else 0.
+    uint32_t started_inside;
+} HmRayHit;
 
 // Where a sweep ends. If nothing is in the way, the position is the move's end, the fraction is 1 and the rest is 0.
 typedef struct HmSweepHit {
@@ -484,108 +569,6 @@ typedef struct HmContact {
     float normal_y;
 } HmContact;
 
-// What a query for pairs asks.
-typedef struct HmQuery {
-    // `sizeof(HmQuery)`.
-    uint32_t struct_size;
-    // `HM_QUERY_*`.
-    uint32_t flags;
-    // Sprite `a` is on one of these layers; 0: any.
-    uint32_t layers_a;
-    // Sprite `b` is on one of these layers; 0: any.
-    uint32_t layers_b;
-    // Pairs that share fewer pixels are left out; 0: 1.
-    uint64_t min_pixels;
-} HmQuery;
-
-// A segment. It visits the pixels that it passes through, from the one that holds its start to the one that holds its
-// end, and at a corner goes along x first, so it cannot slip between diagonal neighbours.
-typedef struct HmRay {
-    // Of the start, in pixels.
-    float x0;
-    // Of the start, in pixels.
-    float y0;
-    // Of the end, in pixels.
-    float x1;
-    // Of the end, in pixels.
-    float y1;
-    // A sprite that this ray leaves out, such as the one that casts it, besides the filter's; 0: none.
-    HmSprite exclude;
-} HmRay;
-
-// Where a ray meets a sprite. If it meets none, the point is its end, the fraction is 1 and the rest is 0.
-typedef struct HmRayHit {
-    // The sprite met; 0: none.
-    HmSprite sprite;
-    // That sprite's user data.
-    uint64_t user_data;
-    // Of the point where the ray enters the pixel.
-    float x;
-    // Of the point where the ray enters the pixel.
-    float y;
-    // The part of the ray before that point, from 0 to 1.
-    float fraction;
-    // Of the surface's unit normal, which points out of it; 0 if the ray started inside.
-    float normal_x;
-    // Of the surface's unit normal.
-    float normal_y;
-    // The column of the first pixel on the ray that the sprite covers.
-    int32_t pixel_x;
-    // The row of that pixel.
-    int32_t pixel_y;
-    // 1 if that pixel holds the ray's start, else 0.
-    uint32_t started_inside;
-} HmRayHit;
-
-// A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
-typedef uint64_t HmSnapshot;
-
-// A sprite that a point, a rectangle or a circle found.
-typedef struct HmHit {
-    // The sprite.
-    HmSprite sprite;
-    // Its user data.
-    uint64_t user_data;
-} HmHit;
-
-// Where a frame lies in an atlas, and how to undo what the packer did to it.
-typedef struct HmRegion {
-    // `sizeof(HmRegion)`.
-    uint32_t struct_size;
-    // `HM_TURN_*`.
-    uint32_t turn;
-    // Its texels as they lie in the atlas, so with width and height swapped if it is turned; required.
-    struct HmRect rect;
-    // The columns that were trimmed off before it, when upright.
-    uint32_t offset_x;
-    // The rows that were trimmed off before it, when upright.
-    uint32_t offset_y;
-    // Its width before trimming; 0: nothing was trimmed off after it.
-    uint32_t untrimmed_width;
-    // Its height before trimming; 0: nothing was trimmed off after it.
-    uint32_t untrimmed_height;
-} HmRegion;
-
-// Frames of one size in rows and columns.
-typedef struct HmSheet {
-    // `sizeof(HmSheet)`.
-    uint32_t struct_size;
-    // The frames to cut; 0: all that fit whole.
-    uint32_t count;
-    // In texels; required.
-    uint32_t frame_width;
-    // In texels; required.
-    uint32_t frame_height;
-    // The columns before the first frame.
-    uint32_t margin_x;
-    // The rows before the first frame.
-    uint32_t margin_y;
-    // The columns between two frames.
-    uint32_t spacing_x;
-    // The rows between two frames.
-    uint32_t spacing_y;
-} HmSheet;
-
 // How a sprite slides. The default suits a game seen from above.
 typedef struct HmSlideDesc {
     // `sizeof(HmSlideDesc)`.
@@ -639,94 +622,111 @@ typedef struct HmSlide {
     struct HmSurface ceiling;
 } HmSlide;
 
-// A new sprite.
-typedef struct HmSpriteDesc {
-    // `sizeof(HmSpriteDesc)`.
+// A saved state of one context. 0 is never valid, and a stale or foreign handle is an error.
+typedef uint64_t HmSnapshot;
+
+// What part of the world to draw, and how.
+typedef struct HmViewDesc {
+    // `sizeof(HmViewDesc)`.
+    uint32_t struct_size;
+    // `HM_VIEW_*`.
+    uint32_t flags;
+    // The pixels of the world to draw; required.
+    struct HmRect area;
+    // Of the image, up to 16,384; 0: that of the area.
+    uint32_t width;
+    // Of the image, up to 16,384; 0: that of the area.
+    uint32_t height;
+} HmViewDesc;
+
+// Finds a GL function, as `SDL_GL_GetProcAddress` does; null for a name that it does not know. C calling convention.
+// It is called only while attaching.
+typedef const void *(*HmGlLoader)(const char *name, void *user);
+
+// The host's GL.
+typedef struct HmGlDesc {
+    // `sizeof(HmGlDesc)`.
+    uint32_t struct_size;
+    // 0.
+    uint32_t flags;
+    // Required.
+    HmGlLoader loader;
+    // Passed to `loader`.
+    void *user;
+} HmGlDesc;
+
+// The type of `hm_gl_render_event`.
+typedef void (*HmGlEventFn)(int32_t event, void *data);
+
+// A context's GL as it is now. Its texts are UTF-8, never null, and valid until the next `hm_gl_get_info`.
+typedef struct HmGlInfo {
+    // `sizeof(HmGlInfo)`, set by the caller.
+    uint32_t struct_size;
+    // `HM_GL_STATE_*`.
+    uint32_t state;
+    // Of the GL context; 0 while it is not known.
+    uint32_t version_major;
+    // Of the GL context.
+    uint32_t version_minor;
+    // 1 for OpenGL ES, else 0.
+    uint32_t is_es;
+    // 0.
+    uint32_t reserved;
+    // `GL_RENDERER`; empty while it is not known.
+    const char *renderer;
+    // Why the state is `HM_GL_STATE_FAILED`; else empty.
+    const char *failure;
+} HmGlInfo;
+
+// A region of one of the host's GL textures. The library never changes or deletes the texture, or its parameters.
+typedef struct HmGlTexture {
+    // `sizeof(HmGlTexture)`.
+    uint32_t struct_size;
+    // `HM_GL_TEXTURE_*`.
+    uint32_t flags;
+    // A `GL_TEXTURE_2D` of a normalised or floating-point format; required.
+    uint32_t name;
+    // In texels of its base level, up to 16,384 a side; required.
+    struct HmRect region;
+} HmGlTexture;
+
+// What a draw callback is told. Later releases may add fields at its end.
+typedef struct HmDrawInfo {
+    // The library's `sizeof(HmDrawInfo)`.
+    uint32_t struct_size;
+    // The sprite's box, which fills the viewport with its least y at the bottom.
+    struct HmRect bounds;
+    // From world pixels to clip space, column by column as `glUniformMatrix4fv` takes it. Every z becomes 0.
+    float world_to_clip[16];
+} HmDrawInfo;
+
+// Draws a sprite into the cleared target that is bound, on the thread of the GL context. It may not change the
+// framebuffer, leave a query active, or call hitmask. C calling convention.
+typedef void (*HmDrawFn)(const struct HmDrawInfo *info, void *user);
+
+// A new sprite that the host draws.
+typedef struct HmDrawnDesc {
+    // `sizeof(HmDrawnDesc)`.
     uint32_t struct_size;
     // `HM_SPRITE_*`.
     uint32_t flags;
-    // Its shape; required.
-    HmTexture texture;
     // The host's own, which comes back with every result.
     uint64_t user_data;
     // The layers that it is on; 0: layer bit 0.
     uint32_t layers;
-    // The layers that it has no interest in: a and b are tested if `(a.layers & ~b.ignores) && (b.layers &
-    // ~a.ignores)`, or with `||` under `HM_CONTEXT_ONE_SIDED`.
-    uint32_t ignores;
-    // Of its pivot, in pixels. It starts neither turned nor scaled.
-    float x;
-    // See `x`.
-    float y;
-    // A pair with it must share at least this many pixels; 0: 1.
-    uint32_t min_pixels;
-    // 0.
-    uint32_t reserved;
-} HmSpriteDesc;
-
-// A sprite as it is now.
-typedef struct HmSpriteInfo {
-    // `sizeof(HmSpriteInfo)`, set by the caller.
-    uint32_t struct_size;
-    // 1 if queries find it, else 0.
-    uint32_t enabled;
-    // Its shape; 0 for a drawn sprite.
-    HmTexture texture;
-    // The host's own.
-    uint64_t user_data;
-    // The layers that it is on.
-    uint32_t layers;
     // The layers that it has no interest in.
     uint32_t ignores;
-    // The least pixels that make a pair with it.
-    uint32_t min_pixels;
-    // 1 if it was last placed by a pose, 0 if by a matrix.
-    uint32_t has_pose;
-    // Its pose. If it has none, only `x` and `y` are set and the rest is 0.
-    struct HmPose pose;
-    // Its matrix, or that of its pose.
-    struct HmMatrix matrix;
-    // A rectangle that holds every pixel that it covers.
+    // Its box in world pixels, up to 4,096 a side; required. What is drawn outside it does not collide.
     struct HmRect bounds;
-    // 0.
-    uint32_t reserved;
-} HmSpriteInfo;
-
-// An image in the host's memory.
-typedef struct HmPixels {
-    // Row 0; read during the call only.
-    const void *data;
-    // From 1 to 16,384.
-    uint32_t width;
-    // From 1 to 16,384.
-    uint32_t height;
-    // Bytes from one row to the next; 0: no gap; negative: rows run backwards; never under a row.
-    int32_t stride;
-    // `HM_FORMAT_*`.
-    uint32_t format;
-} HmPixels;
-
-// A texture as it is now.
-typedef struct HmTextureInfo {
-    // `sizeof(HmTextureInfo)`, set by the caller.
-    uint32_t struct_size;
-    // 1 if only the GPU has its texels, else 0.
-    uint32_t is_live;
-    // In texels.
-    uint32_t width;
-    // In texels.
-    uint32_t height;
-    // In texels from the corner of row 0, column 0.
-    float pivot_x;
-    // See `pivot_x`.
-    float pivot_y;
-    // The least alpha that is solid.
+    // A pair with it must share at least this many pixels; 0: 1.
+    uint32_t min_pixels;
+    // A pixel is covered where the alpha drawn is at least this, from 1 to 255; 0: 128.
     uint32_t alpha_threshold;
-    // Sprites that use it.
-    uint32_t sprites;
-    // A rectangle that holds every solid texel: the least such, until the texture is edited.
-    struct HmRect solid;
-} HmTextureInfo;
+    // Called once by each query in which the sprite has a candidate; required.
+    HmDrawFn draw;
+    // Passed to `draw`. Both must last until every query submitted before the sprite's removal has been collected.
+    void *user;
+} HmDrawnDesc;
 
 // The call succeeded.
 #define HM_OK 0
@@ -783,6 +783,9 @@ typedef struct HmTextureInfo {
 extern "C" {
 #endif // __cplusplus
 
+// Why this thread's last failed call failed, in UTF-8; empty if none has. Valid until its next failure.
+const char *hm_last_error(void);
+
 // The version of the library that is loaded: `major << 16 | minor << 8 | patch`. Compare it with `HM_VERSION`.
 uint32_t hm_version(void);
 
@@ -802,22 +805,151 @@ HmStatus hm_context_get_info(struct HmContext *ctx, struct HmContextInfo *out);
 // Says what the last query for pairs or events did, counting a submitted one when it is collected.
 HmStatus hm_context_get_stats(struct HmContext *ctx, struct HmStats *out);
 
-// Draws the sprites that pass the filter, as the library sees them. Covered pixels are blue-grey, those covered more
-// than once red, boxes green, and the rest clear. `filter` may be null.
-//
-// `rgba` has room for `size` bytes, which is at least 4 for each pixel of the image. Rows follow each other with no
-// gap, the least y first.
-HmStatus hm_context_draw(struct HmContext *ctx,
-                         const struct HmDrawDesc *desc,
-                         const struct HmFilter *filter,
-                         uint8_t *rgba,
-                         size_t size);
+// Makes a texture from pixels in memory. `desc` may be null.
+HmStatus hm_texture_from_pixels(struct HmContext *ctx,
+                                const struct HmPixels *pixels,
+                                const struct HmTextureDesc *desc,
+                                HmTexture *out);
 
-// Writes what `hm_context_draw` draws to a PNG file. `filter` may be null.
-HmStatus hm_context_draw_png(struct HmContext *ctx,
-                             const struct HmDrawDesc *desc,
-                             const struct HmFilter *filter,
-                             const char *utf8_path);
+// Makes a texture from a PNG, BMP, TGA, GIF, WebP or QOI file, whatever its name. Of an animation it takes the first
+// frame. `desc` may be null.
+HmStatus hm_texture_from_file(struct HmContext *ctx,
+                              const char *utf8_path,
+                              const struct HmTextureDesc *desc,
+                              HmTexture *out);
+
+// Makes a texture from the `size` bytes of such a file as `hm_texture_from_file` reads. `desc` may be null.
+HmStatus hm_texture_from_encoded(struct HmContext *ctx,
+                                 const void *bytes,
+                                 size_t size,
+                                 const struct HmTextureDesc *desc,
+                                 HmTexture *out);
+
+// Removes a texture. Refused while a sprite uses it.
+HmStatus hm_texture_remove(struct HmContext *ctx, HmTexture texture);
+
+// Reads a texture's size and options back.
+HmStatus hm_texture_get_info(struct HmContext *ctx, HmTexture texture, struct HmTextureInfo *out);
+
+// Makes a texture from one frame of an atlas, upright and untrimmed. It owes nothing to `source` afterwards.
+//
+// `desc`, which may be null, gives the pivot. The alpha threshold and the colour key are those of `source`.
+HmStatus hm_texture_from_region(struct HmContext *ctx,
+                                HmTexture source,
+                                const struct HmRegion *region,
+                                const struct HmTextureDesc *desc,
+                                HmTexture *out);
+
+// Makes a texture from each frame of a sheet, row by row: all of them, or none. `desc` is as in
+// `hm_texture_from_region`.
+//
+// The array stays valid until the next `hm_textures_from_sheet`: do not call that while walking it.
+HmStatus hm_textures_from_sheet(struct HmContext *ctx,
+                                HmTexture source,
+                                const struct HmSheet *sheet,
+                                const struct HmTextureDesc *desc,
+                                const HmTexture **textures,
+                                size_t *count);
+
+// Adds a sprite, which comes after all others in the order of results.
+HmStatus hm_sprite_insert(struct HmContext *ctx, const struct HmSpriteDesc *desc, HmSprite *out);
+
+// Adds a sprite like `desc` at each of `count` poses, all or none, and writes their handles to `out`. `user_data` has
+// an element for each sprite, or is null to give them all that of `desc`.
+HmStatus hm_sprites_insert(struct HmContext *ctx,
+                           const struct HmSpriteDesc *desc,
+                           const struct HmPose *poses,
+                           const uint64_t *user_data,
+                           size_t count,
+                           HmSprite *out);
+
+// Removes a sprite. Its handle is an error from here on.
+HmStatus hm_sprite_remove(struct HmContext *ctx, HmSprite sprite);
+
+// Removes sprites, all or none. None may be given twice.
+HmStatus hm_sprites_remove(struct HmContext *ctx, const HmSprite *sprites, size_t count);
+
+// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
+HmStatus hm_sprite_set_position(struct HmContext *ctx, HmSprite sprite, float x, float y);
+
+// Places a sprite.
+HmStatus hm_sprite_set_pose(struct HmContext *ctx, HmSprite sprite, const struct HmPose *pose);
+
+// Places each sprite at its pose. All or nothing: one bad handle or number, and no sprite moves.
+HmStatus hm_sprites_set_poses(struct HmContext *ctx, const HmSprite *sprites, const struct HmPose *poses, size_t count);
+
+// Places a sprite by a matrix, in place of a pose.
+HmStatus hm_sprite_set_matrix(struct HmContext *ctx, HmSprite sprite, const struct HmMatrix *matrix);
+
+// Places each sprite by its matrix, all or none.
+HmStatus hm_sprites_set_matrices(struct HmContext *ctx,
+                                 const HmSprite *sprites,
+                                 const struct HmMatrix *matrices,
+                                 size_t count);
+
+// Gives a sprite another texture, as for a frame of animation.
+HmStatus hm_sprite_set_texture(struct HmContext *ctx, HmSprite sprite, HmTexture texture);
+
+// Gives each sprite its texture, all or none.
+HmStatus hm_sprites_set_textures(struct HmContext *ctx,
+                                 const HmSprite *sprites,
+                                 const HmTexture *textures,
+                                 size_t count);
+
+// Sets the layers that a sprite is on, where 0 is none, and those that it has no interest in.
+HmStatus hm_sprite_set_layers(struct HmContext *ctx, HmSprite sprite, uint32_t layers, uint32_t ignores);
+
+// With 0, takes a sprite out of all queries. With any other number, puts it back, in its old place in their order.
+HmStatus hm_sprite_set_enabled(struct HmContext *ctx, HmSprite sprite, uint32_t enabled);
+
+// Sets the least pixels that make a pair with a sprite. A pair needs the most of its sprites' and its query's.
+HmStatus hm_sprite_set_min_pixels(struct HmContext *ctx, HmSprite sprite, uint32_t min_pixels);
+
+// Sets the number that comes back with a sprite in every result.
+HmStatus hm_sprite_set_user_data(struct HmContext *ctx, HmSprite sprite, uint64_t user_data);
+
+// Reads back all that was set.
+HmStatus hm_sprite_get_info(struct HmContext *ctx, HmSprite sprite, struct HmSpriteInfo *out);
+
+// Finds each pair that collides, once. `query` may be null.
+//
+// `a` is the sprite inserted first, unless only the other way round fits `layers_a` and `layers_b`. Pairs ascend by
+// the insertion order of `a`, then of `b`.
+//
+// The context owns the array, which stays valid, also while sprites are moved or removed, until the next
+// `hm_collide_all`: do not call that while walking it.
+HmStatus hm_collide_all(struct HmContext *ctx, const struct HmQuery *query, const struct HmPair **pairs, size_t *count);
+
+// Finds the pairs of one sprite, which is always `a`, from its own cells. `layers_a` is not used. `query` may be null.
+//
+// The array stays valid until the next `hm_collide_sprite`: do not call that while walking it.
+HmStatus hm_collide_sprite(struct HmContext *ctx,
+                           HmSprite sprite,
+                           const struct HmQuery *query,
+                           const struct HmPair **pairs,
+                           size_t *count);
+
+// Counts the pixels that both sprites cover, whatever their layers and least pixels, and even if they are disabled.
+// With `a == b`, the pixels that it covers.
+HmStatus hm_collide_pair(struct HmContext *ctx, HmSprite a, HmSprite b, uint64_t *pixels);
+
+// `hm_collide_pair` for each `a[i]` and `b[i]`, in one batch. `pixels` has room for `count` results.
+HmStatus hm_collide_pairs(struct HmContext *ctx, const HmSprite *a, const HmSprite *b, size_t count, uint64_t *pixels);
+
+// Starts `hm_collide_all` without waiting for GL. Moving or removing sprites and textures afterwards does not change
+// its answer. Every ticket must be collected, or it is kept until the context is destroyed.
+HmStatus hm_collide_all_submit(struct HmContext *ctx, const struct HmQuery *query, HmTicket *out);
+
+// Starts `hm_collide_sprite` as `hm_collide_all_submit` starts `hm_collide_all`.
+HmStatus hm_collide_sprite_submit(struct HmContext *ctx, HmSprite sprite, const struct HmQuery *query, HmTicket *out);
+
+// Sets `ready` to 1 if collecting the ticket would return at once, else to 0.
+HmStatus hm_ticket_poll(struct HmContext *ctx, HmTicket ticket, uint32_t *ready);
+
+// Gives the pairs of a submitted query, waiting for it if need be, and uses up the ticket.
+//
+// The array stays valid until the next `hm_collide_collect`: do not call that while walking it.
+HmStatus hm_collide_collect(struct HmContext *ctx, HmTicket ticket, const struct HmPair **pairs, size_t *count);
 
 // Finds the pairs that began and that ended since events were last taken, ascending by the insertion order of `a`,
 // then of `b`. Every begin gets exactly one end, also when a sprite is removed, is disabled or changes layers.
@@ -842,6 +974,254 @@ HmStatus hm_collide_events_collect(struct HmContext *ctx,
 // Sets `touching` to 1 if the sprite is in a pair that has begun and not ended, else to 0. It tests no pixels: the
 // answer is as of the last `hm_collide_events` or `hm_collide_events_collect`.
 HmStatus hm_sprite_is_touching(struct HmContext *ctx, HmSprite sprite, uint32_t *touching);
+
+// Finds the sprites that cover the pixel that holds a point, in the order of their insertion. `filter` may be null.
+//
+// The array stays valid until the next `hm_collide_point`: do not call that while walking it.
+HmStatus hm_collide_point(struct HmContext *ctx,
+                          float x,
+                          float y,
+                          const struct HmFilter *filter,
+                          const struct HmHit **hits,
+                          size_t *count);
+
+// Finds the sprites that cover a pixel whose centre is in a rectangle, in the order of their insertion. The edges at
+// `x` and `y` are in it, and those at `x + width` and `y + height` are not. `filter` may be null.
+//
+// The array stays valid until the next `hm_collide_rect`: do not call that while walking it.
+HmStatus hm_collide_rect(struct HmContext *ctx,
+                         float x,
+                         float y,
+                         float width,
+                         float height,
+                         const struct HmFilter *filter,
+                         const struct HmHit **hits,
+                         size_t *count);
+
+// Finds the sprites that cover a pixel whose centre is in or on a circle, in the order of their insertion. `filter`
+// may be null.
+//
+// The array stays valid until the next `hm_collide_circle`: do not call that while walking it.
+HmStatus hm_collide_circle(struct HmContext *ctx,
+                           float x,
+                           float y,
+                           float radius,
+                           const struct HmFilter *filter,
+                           const struct HmHit **hits,
+                           size_t *count);
+
+// Makes a texture that is solid all over. `desc` may be null.
+HmStatus hm_texture_from_rect(struct HmContext *ctx,
+                              uint32_t width,
+                              uint32_t height,
+                              const struct HmTextureDesc *desc,
+                              HmTexture *out);
+
+// Makes a square texture whose side is the diameter, rounded, and whose solid texels have their centres in the
+// circle. As with any texture, the pivot is at its corner unless `desc` moves it. `desc` may be null.
+HmStatus hm_texture_from_circle(struct HmContext *ctx, float radius, const struct HmTextureDesc *desc, HmTexture *out);
+
+// Finds the first covered pixel on a ray; of two sprites that cover it, the one inserted first. `hit->sprite` is 0 if
+// there is none. Both ends must be within 2^24 pixels of the origin. `filter` may be null.
+HmStatus hm_ray_cast(struct HmContext *ctx,
+                     const struct HmRay *ray,
+                     const struct HmFilter *filter,
+                     struct HmRayHit *hit);
+
+// `hm_ray_cast` for each ray. `hits` has room for `count` results.
+HmStatus hm_rays_cast(struct HmContext *ctx,
+                      const struct HmRay *rays,
+                      size_t count,
+                      const struct HmFilter *filter,
+                      struct HmRayHit *hits);
+
+// Finds the first pixel of every sprite on a ray, nearest first, and then by insertion order. Each normal is that of
+// its sprite alone. `filter` may be null.
+//
+// The array stays valid until the next `hm_ray_cast_all`: do not call that while walking it.
+HmStatus hm_ray_cast_all(struct HmContext *ctx,
+                         const struct HmRay *ray,
+                         const struct HmFilter *filter,
+                         const struct HmRayHit **hits,
+                         size_t *count);
+
+// Finds the pairs that a sprite would be in at a pose, with their pixels counted, and does not move it. It is `a` in
+// each, and they ascend by the insertion order of `b`. The sprites' least pixels apply. `filter` may be null.
+//
+// The array stays valid until the next `hm_sprite_probe`: do not call that while walking it.
+HmStatus hm_sprite_probe(struct HmContext *ctx,
+                         HmSprite sprite,
+                         const struct HmPose *pose,
+                         const struct HmFilter *filter,
+                         const struct HmPair **pairs,
+                         size_t *count);
+
+// `hm_sprite_probe` with a matrix in place of a pose.
+//
+// The array stays valid until the next `hm_sprite_probe_matrix`: do not call that while walking it.
+HmStatus hm_sprite_probe_matrix(struct HmContext *ctx,
+                                HmSprite sprite,
+                                const struct HmMatrix *matrix,
+                                const struct HmFilter *filter,
+                                const struct HmPair **pairs,
+                                size_t *count);
+
+// Finds how far a sprite could go along (`dx`, `dy`), and does not move it. It passes through nothing at any speed.
+// The move must end inside the world. `filter` may be null.
+//
+// The path takes the whole parts of `dx` and `dy` in unit steps, in the order in which the line crosses them and x
+// first on a tie, then the rest of `dx`, then the rest of `dy`.
+HmStatus hm_sprite_sweep(struct HmContext *ctx,
+                         HmSprite sprite,
+                         float dx,
+                         float dy,
+                         const struct HmFilter *filter,
+                         struct HmSweepHit *hit);
+
+// `hm_sprite_sweep` for each sprite and its move, among the others as they stand. `hits` has room for `count` results.
+HmStatus hm_sprites_sweep(struct HmContext *ctx,
+                          const HmSprite *sprites,
+                          const struct HmMove *moves,
+                          size_t count,
+                          const struct HmFilter *filter,
+                          struct HmSweepHit *hits);
+
+// Finds the shortest move by whole pixels after which a sprite would overlap nothing, and does not move it. Of equally
+// short moves it is the one with the least `dy`, then the least `dx`.
+//
+// It looks as far as `max_distance` pixels, where 0 is 64 and the limit is 1,024. `filter` may be null.
+HmStatus hm_sprite_push_out(struct HmContext *ctx,
+                            HmSprite sprite,
+                            uint32_t max_distance,
+                            const struct HmFilter *filter,
+                            struct HmPushOut *out);
+
+// Describes the overlap of two sprites, whatever their layers and least pixels, and even if they are disabled.
+HmStatus hm_collide_contact(struct HmContext *ctx, HmSprite a, HmSprite b, struct HmContact *out);
+
+// Moves a sprite by (`dx`, `dy`), at most 16,384 pixels each way, sliding along what it meets. `desc` and `filter` may
+// be null.
+//
+// It is pushed out of any overlap first. It then takes the steps of `hm_sprite_sweep`, less those that are blocked,
+// and its position keeps the parts of a pixel. Unless it is crushed, it ends free of all but one-way sprites.
+HmStatus hm_sprite_move_and_slide(struct HmContext *ctx,
+                                  HmSprite sprite,
+                                  float dx,
+                                  float dy,
+                                  const struct HmSlideDesc *desc,
+                                  const struct HmFilter *filter,
+                                  struct HmSlide *out);
+
+// Empties the texels of a sprite's texture that lie under a circle in the world, so that the sprite covers none of
+// the pixels that `hm_collide_circle` would look at. All sprites that use the texture follow.
+//
+// `changed` gets the least rectangle around the texels that changed, which is empty if none did.
+HmStatus hm_sprite_erase_circle(struct HmContext *ctx,
+                                HmSprite sprite,
+                                float x,
+                                float y,
+                                float radius,
+                                struct HmRect *changed);
+
+// `hm_sprite_erase_circle` for the pixels of `hm_collide_rect`.
+HmStatus hm_sprite_erase_rect(struct HmContext *ctx,
+                              HmSprite sprite,
+                              float x,
+                              float y,
+                              float width,
+                              float height,
+                              struct HmRect *changed);
+
+// `hm_sprite_erase_circle` for the pixels that `brush` covers, even if it is disabled.
+HmStatus hm_sprite_erase_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_circle` would empty. A texture never grows.
+HmStatus hm_sprite_fill_circle(struct HmContext *ctx,
+                               HmSprite sprite,
+                               float x,
+                               float y,
+                               float radius,
+                               struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_rect` would empty.
+HmStatus hm_sprite_fill_rect(struct HmContext *ctx,
+                             HmSprite sprite,
+                             float x,
+                             float y,
+                             float width,
+                             float height,
+                             struct HmRect *changed);
+
+// Makes solid the texels that `hm_sprite_erase_sprite` would empty.
+HmStatus hm_sprite_fill_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
+
+// Replaces the texels from column `x` and row `y` on by `pixels`, which must fit, under the texture's own alpha
+// threshold and colour key. `changed` is as in `hm_sprite_erase_circle`.
+HmStatus hm_texture_replace(struct HmContext *ctx,
+                            HmTexture texture,
+                            int32_t x,
+                            int32_t y,
+                            const struct HmPixels *pixels,
+                            struct HmRect *changed);
+
+// Makes a texture with the same texels and options. The two share their memory until either is edited.
+HmStatus hm_texture_clone(struct HmContext *ctx, HmTexture texture, HmTexture *out);
+
+// Writes a byte for each texel of a region: 255 if it is solid, else 0. A null `region` is the whole texture.
+//
+// `alpha` has room for `size` bytes, which is at least one for each texel. Rows follow each other with no gap.
+HmStatus hm_texture_read(struct HmContext *ctx,
+                         HmTexture texture,
+                         const struct HmRect *region,
+                         uint8_t *alpha,
+                         size_t size);
+
+// Saves the sprites, the textures and the history of events, in memory. Masks are shared until they are edited.
+// Refused while submitted events have not been collected.
+HmStatus hm_snapshot_take(struct HmContext *ctx, HmSnapshot *out);
+
+// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
+//
+// The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
+// are void, and may be issued again: the one exception to a stale handle being an error.
+HmStatus hm_snapshot_restore(struct HmContext *ctx, HmSnapshot snapshot);
+
+// Frees a snapshot. Destroying the context frees those that are left.
+HmStatus hm_snapshot_remove(struct HmContext *ctx, HmSnapshot snapshot);
+
+// Lists all sprites, disabled ones too, in the order of their insertion.
+//
+// The array stays valid until the next `hm_context_get_sprites`: do not call that while walking it.
+HmStatus hm_context_get_sprites(struct HmContext *ctx, const HmSprite **sprites, size_t *count);
+
+// Lists all textures, in the order in which they were made.
+//
+// The array stays valid until the next `hm_context_get_textures`: do not call that while walking it.
+HmStatus hm_context_get_textures(struct HmContext *ctx, const HmTexture **textures, size_t *count);
+
+// Gives the number of sprites inserted before this one, those that a restore took back among them. Unlike a handle it
+// is never issued again: after a restore, a handle names the same sprite if it is valid and has the same serial.
+HmStatus hm_sprite_get_serial(struct HmContext *ctx, HmSprite sprite, uint64_t *serial);
+
+// `hm_sprite_get_serial` for a texture.
+HmStatus hm_texture_get_serial(struct HmContext *ctx, HmTexture texture, uint64_t *serial);
+
+// Draws the sprites that pass the filter, as the library sees them. Covered pixels are blue-grey, those covered more
+// than once red, boxes green, and the rest clear. `filter` may be null.
+//
+// `rgba` has room for `size` bytes, which is at least 4 for each pixel of the image. Rows follow each other with no
+// gap, the least y first.
+HmStatus hm_context_draw(struct HmContext *ctx,
+                         const struct HmViewDesc *desc,
+                         const struct HmFilter *filter,
+                         uint8_t *rgba,
+                         size_t size);
+
+// Writes what `hm_context_draw` draws to a PNG file. `filter` may be null.
+HmStatus hm_context_draw_png(struct HmContext *ctx,
+                             const struct HmViewDesc *desc,
+                             const struct HmFilter *filter,
+                             const char *utf8_path);
 
 // From here on, queries for pairs run the stencil pipeline on the GL context that is current on this thread: OpenGL
 // 3.3 or OpenGL ES 3.0, or later. It must be current for each of them, and its state is as it was afterwards.
@@ -917,386 +1297,6 @@ HmStatus hm_sprite_insert_drawn(struct HmContext *ctx, const struct HmDrawnDesc 
 
 // Moves or resizes a drawn sprite's box.
 HmStatus hm_sprite_set_bounds(struct HmContext *ctx, HmSprite sprite, const struct HmRect *bounds);
-
-// Finds the pairs that a sprite would be in at a pose, with their pixels counted, and does not move it. It is `a` in
-// each, and they ascend by the insertion order of `b`. The sprites' least pixels apply. `filter` may be null.
-//
-// The array stays valid until the next `hm_sprite_probe`: do not call that while walking it.
-HmStatus hm_sprite_probe(struct HmContext *ctx,
-                         HmSprite sprite,
-                         const struct HmPose *pose,
-                         const struct HmFilter *filter,
-                         const struct HmPair **pairs,
-                         size_t *count);
-
-// `hm_sprite_probe` with a matrix in place of a pose.
-//
-// The array stays valid until the next `hm_sprite_probe_matrix`: do not call that while walking it.
-HmStatus hm_sprite_probe_matrix(struct HmContext *ctx,
-                                HmSprite sprite,
-                                const struct HmMatrix *matrix,
-                                const struct HmFilter *filter,
-                                const struct HmPair **pairs,
-                                size_t *count);
-
-// Finds how far a sprite could go along (`dx`, `dy`), and does not move it. It passes through nothing at any speed.
-// The move must end inside the world. `filter` may be null.
-//
-// The path takes the whole parts of `dx` and `dy` in unit steps, in the order in which the line crosses them and x
-// first on a tie, then the rest of `dx`, then the rest of `dy`.
-HmStatus hm_sprite_sweep(struct HmContext *ctx,
-                         HmSprite sprite,
-                         float dx,
-                         float dy,
-                         const struct HmFilter *filter,
-                         struct HmSweepHit *hit);
-
-// `hm_sprite_sweep` for each sprite and its move, among the others as they stand. `hits` has room for `count` results.
-HmStatus hm_sprites_sweep(struct HmContext *ctx,
-                          const HmSprite *sprites,
-                          const struct HmMove *moves,
-                          size_t count,
-                          const struct HmFilter *filter,
-                          struct HmSweepHit *hits);
-
-// Finds the shortest move by whole pixels after which a sprite would overlap nothing, and does not move it. Of equally
-// short moves it is the one with the least `dy`, then the least `dx`.
-//
-// It looks as far as `max_distance` pixels, where 0 is 64 and the limit is 1,024. `filter` may be null.
-HmStatus hm_sprite_push_out(struct HmContext *ctx,
-                            HmSprite sprite,
-                            uint32_t max_distance,
-                            const struct HmFilter *filter,
-                            struct HmPushOut *out);
-
-// Describes the overlap of two sprites, whatever their layers and least pixels, and even if they are disabled.
-HmStatus hm_collide_contact(struct HmContext *ctx, HmSprite a, HmSprite b, struct HmContact *out);
-
-// Finds each pair that collides, once. `query` may be null.
-//
-// `a` is the sprite inserted first, unless only the other way round fits `layers_a` and `layers_b`. Pairs ascend by
-// the insertion order of `a`, then of `b`.
-//
-// The context owns the array, which stays valid, also while sprites are moved or removed, until the next
-// `hm_collide_all`: do not call that while walking it.
-HmStatus hm_collide_all(struct HmContext *ctx, const struct HmQuery *query, const struct HmPair **pairs, size_t *count);
-
-// Finds the pairs of one sprite, which is always `a`, from its own cells. `layers_a` is not used. `query` may be null.
-//
-// The array stays valid until the next `hm_collide_sprite`: do not call that while walking it.
-HmStatus hm_collide_sprite(struct HmContext *ctx,
-                           HmSprite sprite,
-                           const struct HmQuery *query,
-                           const struct HmPair **pairs,
-                           size_t *count);
-
-// Counts the pixels that both sprites cover, whatever their layers and least pixels, and even if they are disabled.
-// With `a == b`, the pixels that it covers.
-HmStatus hm_collide_pair(struct HmContext *ctx, HmSprite a, HmSprite b, uint64_t *pixels);
-
-// `hm_collide_pair` for each `a[i]` and `b[i]`, in one batch. `pixels` has room for `count` results.
-HmStatus hm_collide_pairs(struct HmContext *ctx, const HmSprite *a, const HmSprite *b, size_t count, uint64_t *pixels);
-
-// Starts `hm_collide_all` without waiting for GL. Moving or removing sprites and textures afterwards does not change
-// its answer. Every ticket must be collected, or it is kept until the context is destroyed.
-HmStatus hm_collide_all_submit(struct HmContext *ctx, const struct HmQuery *query, HmTicket *out);
-
-// Starts `hm_collide_sprite` as `hm_collide_all_submit` starts `hm_collide_all`.
-HmStatus hm_collide_sprite_submit(struct HmContext *ctx, HmSprite sprite, const struct HmQuery *query, HmTicket *out);
-
-// Sets `ready` to 1 if collecting the ticket would return at once, else to 0.
-HmStatus hm_ticket_poll(struct HmContext *ctx, HmTicket ticket, uint32_t *ready);
-
-// Gives the pairs of a submitted query, waiting for it if need be, and uses up the ticket.
-//
-// The array stays valid until the next `hm_collide_collect`: do not call that while walking it.
-HmStatus hm_collide_collect(struct HmContext *ctx, HmTicket ticket, const struct HmPair **pairs, size_t *count);
-
-// Finds the first covered pixel on a ray; of two sprites that cover it, the one inserted first. `hit->sprite` is 0 if
-// there is none. Both ends must be within 2^24 pixels of the origin. `filter` may be null.
-HmStatus hm_ray_cast(struct HmContext *ctx,
-                     const struct HmRay *ray,
-                     const struct HmFilter *filter,
-                     struct HmRayHit *hit);
-
-// `hm_ray_cast` for each ray. `hits` has room for `count` results.
-HmStatus hm_rays_cast(struct HmContext *ctx,
-                      const struct HmRay *rays,
-                      size_t count,
-                      const struct HmFilter *filter,
-                      struct HmRayHit *hits);
-
-// Finds the first pixel of every sprite on a ray, nearest first, and then by insertion order. Each normal is that of
-// its sprite alone. `filter` may be null.
-//
-// The array stays valid until the next `hm_ray_cast_all`: do not call that while walking it.
-HmStatus hm_ray_cast_all(struct HmContext *ctx,
-                         const struct HmRay *ray,
-                         const struct HmFilter *filter,
-                         const struct HmRayHit **hits,
-                         size_t *count);
-
-// Saves the sprites, the textures and the history of events, in memory. Masks are shared until they are edited.
-// Refused while submitted events have not been collected.
-HmStatus hm_snapshot_take(struct HmContext *ctx, HmSnapshot *out);
-
-// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
-//
-// The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
-// are void, and may be issued again: the one exception to a stale handle being an error.
-HmStatus hm_snapshot_restore(struct HmContext *ctx, HmSnapshot snapshot);
-
-// Frees a snapshot. Destroying the context frees those that are left.
-HmStatus hm_snapshot_remove(struct HmContext *ctx, HmSnapshot snapshot);
-
-// Lists all sprites, disabled ones too, in the order of their insertion.
-//
-// The array stays valid until the next `hm_context_get_sprites`: do not call that while walking it.
-HmStatus hm_context_get_sprites(struct HmContext *ctx, const HmSprite **sprites, size_t *count);
-
-// Lists all textures, in the order in which they were made.
-//
-// The array stays valid until the next `hm_context_get_textures`: do not call that while walking it.
-HmStatus hm_context_get_textures(struct HmContext *ctx, const HmTexture **textures, size_t *count);
-
-// Gives the number of sprites inserted before this one, those that a restore took back among them. Unlike a handle it
-// is never issued again: after a restore, a handle names the same sprite if it is valid and has the same serial.
-HmStatus hm_sprite_get_serial(struct HmContext *ctx, HmSprite sprite, uint64_t *serial);
-
-// `hm_sprite_get_serial` for a texture.
-HmStatus hm_texture_get_serial(struct HmContext *ctx, HmTexture texture, uint64_t *serial);
-
-// Finds the sprites that cover the pixel that holds a point, in the order of their insertion. `filter` may be null.
-//
-// The array stays valid until the next `hm_collide_point`: do not call that while walking it.
-HmStatus hm_collide_point(struct HmContext *ctx,
-                          float x,
-                          float y,
-                          const struct HmFilter *filter,
-                          const struct HmHit **hits,
-                          size_t *count);
-
-// Finds the sprites that cover a pixel whose centre is in a rectangle, in the order of their insertion. The edges at
-// `x` and `y` are in it, and those at `x + width` and `y + height` are not. `filter` may be null.
-//
-// The array stays valid until the next `hm_collide_rect`: do not call that while walking it.
-HmStatus hm_collide_rect(struct HmContext *ctx,
-                         float x,
-                         float y,
-                         float width,
-                         float height,
-                         const struct HmFilter *filter,
-                         const struct HmHit **hits,
-                         size_t *count);
-
-// Finds the sprites that cover a pixel whose centre is in or on a circle, in the order of their insertion. `filter`
-// may be null.
-//
-// The array stays valid until the next `hm_collide_circle`: do not call that while walking it.
-HmStatus hm_collide_circle(struct HmContext *ctx,
-                           float x,
-                           float y,
-                           float radius,
-                           const struct HmFilter *filter,
-                           const struct HmHit **hits,
-                           size_t *count);
-
-// Makes a texture that is solid all over. `desc` may be null.
-HmStatus hm_texture_from_rect(struct HmContext *ctx,
-                              uint32_t width,
-                              uint32_t height,
-                              const struct HmTextureDesc *desc,
-                              HmTexture *out);
-
-// Makes a square texture whose side is the diameter, rounded, and whose solid texels have their centres in the
-// circle. As with any texture, the pivot is at its corner unless `desc` moves it. `desc` may be null.
-HmStatus hm_texture_from_circle(struct HmContext *ctx, float radius, const struct HmTextureDesc *desc, HmTexture *out);
-
-// Makes a texture from one frame of an atlas, upright and untrimmed. It owes nothing to `source` afterwards.
-//
-// `desc`, which may be null, gives the pivot. The alpha threshold and the colour key are those of `source`.
-HmStatus hm_texture_from_region(struct HmContext *ctx,
-                                HmTexture source,
-                                const struct HmRegion *region,
-                                const struct HmTextureDesc *desc,
-                                HmTexture *out);
-
-// Makes a texture from each frame of a sheet, row by row: all of them, or none. `desc` is as in
-// `hm_texture_from_region`.
-//
-// The array stays valid until the next `hm_textures_from_sheet`: do not call that while walking it.
-HmStatus hm_textures_from_sheet(struct HmContext *ctx,
-                                HmTexture source,
-                                const struct HmSheet *sheet,
-                                const struct HmTextureDesc *desc,
-                                const HmTexture **textures,
-                                size_t *count);
-
-// Moves a sprite by (`dx`, `dy`), at most 16,384 pixels each way, sliding along what it meets. `desc` and `filter` may
-// be null.
-//
-// It is pushed out of any overlap first. It then takes the steps of `hm_sprite_sweep`, less those that are blocked,
-// and its position keeps the parts of a pixel. Unless it is crushed, it ends free of all but one-way sprites.
-HmStatus hm_sprite_move_and_slide(struct HmContext *ctx,
-                                  HmSprite sprite,
-                                  float dx,
-                                  float dy,
-                                  const struct HmSlideDesc *desc,
-                                  const struct HmFilter *filter,
-                                  struct HmSlide *out);
-
-// Adds a sprite, which comes after all others in the order of results.
-HmStatus hm_sprite_insert(struct HmContext *ctx, const struct HmSpriteDesc *desc, HmSprite *out);
-
-// Adds a sprite like `desc` at each of `count` poses, all or none, and writes their handles to `out`. `user_data` has
-// an element for each sprite, or is null to give them all that of `desc`.
-HmStatus hm_sprites_insert(struct HmContext *ctx,
-                           const struct HmSpriteDesc *desc,
-                           const struct HmPose *poses,
-                           const uint64_t *user_data,
-                           size_t count,
-                           HmSprite *out);
-
-// Removes a sprite. Its handle is an error from here on.
-HmStatus hm_sprite_remove(struct HmContext *ctx, HmSprite sprite);
-
-// Removes sprites, all or none. None may be given twice.
-HmStatus hm_sprites_remove(struct HmContext *ctx, const HmSprite *sprites, size_t count);
-
-// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
-HmStatus hm_sprite_set_position(struct HmContext *ctx, HmSprite sprite, float x, float y);
-
-// Places a sprite.
-HmStatus hm_sprite_set_pose(struct HmContext *ctx, HmSprite sprite, const struct HmPose *pose);
-
-// Places each sprite at its pose. All or nothing: one bad handle or number, and no sprite moves.
-HmStatus hm_sprites_set_poses(struct HmContext *ctx, const HmSprite *sprites, const struct HmPose *poses, size_t count);
-
-// Places a sprite by a matrix, in place of a pose.
-HmStatus hm_sprite_set_matrix(struct HmContext *ctx, HmSprite sprite, const struct HmMatrix *matrix);
-
-// Places each sprite by its matrix, all or none.
-HmStatus hm_sprites_set_matrices(struct HmContext *ctx,
-                                 const HmSprite *sprites,
-                                 const struct HmMatrix *matrices,
-                                 size_t count);
-
-// Gives a sprite another texture, as for a frame of animation.
-HmStatus hm_sprite_set_texture(struct HmContext *ctx, HmSprite sprite, HmTexture texture);
-
-// Gives each sprite its texture, all or none.
-HmStatus hm_sprites_set_textures(struct HmContext *ctx,
-                                 const HmSprite *sprites,
-                                 const HmTexture *textures,
-                                 size_t count);
-
-// Sets the layers that a sprite is on, where 0 is none, and those that it has no interest in.
-HmStatus hm_sprite_set_layers(struct HmContext *ctx, HmSprite sprite, uint32_t layers, uint32_t ignores);
-
-// With 0, takes a sprite out of all queries. With any other number, puts it back, in its old place in their order.
-HmStatus hm_sprite_set_enabled(struct HmContext *ctx, HmSprite sprite, uint32_t enabled);
-
-// Sets the least pixels that make a pair with a sprite. A pair needs the most of its sprites' and its query's.
-HmStatus hm_sprite_set_min_pixels(struct HmContext *ctx, HmSprite sprite, uint32_t min_pixels);
-
-// Sets the number that comes back with a sprite in every result.
-HmStatus hm_sprite_set_user_data(struct HmContext *ctx, HmSprite sprite, uint64_t user_data);
-
-// Reads back all that was set.
-HmStatus hm_sprite_get_info(struct HmContext *ctx, HmSprite sprite, struct HmSpriteInfo *out);
-
-// Why this thread's last failed call failed, in UTF-8; empty if none has. Valid until its next failure.
-const char *hm_last_error(void);
-
-// Empties the texels of a sprite's texture that lie under a circle in the world, so that the sprite covers none of
-// the pixels that `hm_collide_circle` would look at. All sprites that use the texture follow.
-//
-// `changed` gets the least rectangle around the texels that changed, which is empty if none did.
-HmStatus hm_sprite_erase_circle(struct HmContext *ctx,
-                                HmSprite sprite,
-                                float x,
-                                float y,
-                                float radius,
-                                struct HmRect *changed);
-
-// `hm_sprite_erase_circle` for the pixels of `hm_collide_rect`.
-HmStatus hm_sprite_erase_rect(struct HmContext *ctx,
-                              HmSprite sprite,
-                              float x,
-                              float y,
-                              float width,
-                              float height,
-                              struct HmRect *changed);
-
-// `hm_sprite_erase_circle` for the pixels that `brush` covers, even if it is disabled.
-HmStatus hm_sprite_erase_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
-
-// Makes solid the texels that `hm_sprite_erase_circle` would empty. A texture never grows.
-HmStatus hm_sprite_fill_circle(struct HmContext *ctx,
-                               HmSprite sprite,
-                               float x,
-                               float y,
-                               float radius,
-                               struct HmRect *changed);
-
-// Makes solid the texels that `hm_sprite_erase_rect` would empty.
-HmStatus hm_sprite_fill_rect(struct HmContext *ctx,
-                             HmSprite sprite,
-                             float x,
-                             float y,
-                             float width,
-                             float height,
-                             struct HmRect *changed);
-
-// Makes solid the texels that `hm_sprite_erase_sprite` would empty.
-HmStatus hm_sprite_fill_sprite(struct HmContext *ctx, HmSprite sprite, HmSprite brush, struct HmRect *changed);
-
-// Replaces the texels from column `x` and row `y` on by `pixels`, which must fit, under the texture's own alpha
-// threshold and colour key. `changed` is as in `hm_sprite_erase_circle`.
-HmStatus hm_texture_replace(struct HmContext *ctx,
-                            HmTexture texture,
-                            int32_t x,
-                            int32_t y,
-                            const struct HmPixels *pixels,
-                            struct HmRect *changed);
-
-// Makes a texture with the same texels and options. The two share their memory until either is edited.
-HmStatus hm_texture_clone(struct HmContext *ctx, HmTexture texture, HmTexture *out);
-
-// Writes a byte for each texel of a region: 255 if it is solid, else 0. A null `region` is the whole texture.
-//
-// `alpha` has room for `size` bytes, which is at least one for each texel. Rows follow each other with no gap.
-HmStatus hm_texture_read(struct HmContext *ctx,
-                         HmTexture texture,
-                         const struct HmRect *region,
-                         uint8_t *alpha,
-                         size_t size);
-
-// Makes a texture from pixels in memory. `desc` may be null.
-HmStatus hm_texture_from_pixels(struct HmContext *ctx,
-                                const struct HmPixels *pixels,
-                                const struct HmTextureDesc *desc,
-                                HmTexture *out);
-
-// Makes a texture from a PNG, BMP, TGA, GIF, WebP or QOI file, whatever its name. Of an animation it takes the first
-// frame. `desc` may be null.
-HmStatus hm_texture_from_file(struct HmContext *ctx,
-                              const char *utf8_path,
-                              const struct HmTextureDesc *desc,
-                              HmTexture *out);
-
-// Makes a texture from the `size` bytes of such a file as `hm_texture_from_file` reads. `desc` may be null.
-HmStatus hm_texture_from_encoded(struct HmContext *ctx,
-                                 const void *bytes,
-                                 size_t size,
-                                 const struct HmTextureDesc *desc,
-                                 HmTexture *out);
-
-// Removes a texture. Refused while a sprite uses it.
-HmStatus hm_texture_remove(struct HmContext *ctx, HmTexture texture);
-
-// Reads a texture's size and options back.
-HmStatus hm_texture_get_info(struct HmContext *ctx, HmTexture texture, struct HmTextureInfo *out);
 
 #ifdef __cplusplus
 }  // extern "C"

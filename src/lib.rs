@@ -47,7 +47,7 @@ pub use handle::{Snapshot, Sprite, Texture, Ticket};
 pub use placement::{Matrix, Pose};
 pub use plan::{Pair, Query, Stats};
 pub use query::{Contact, Filter, Move, PushOut, Ray, RayHit, Slide, SlideDesc, Surface, SweepHit};
-pub use query::{DrawDesc, Event, Hit};
+pub use query::{Event, Hit, ViewDesc};
 pub use rect::Rect;
 pub use texture::{DrawInfo, GlTexture};
 pub use texture::{Format, Pixels, Region, Sheet, TextureDesc, Turn};

@@ -7,20 +7,20 @@ use super::filter::read_filter;
 use super::pointers::{flags, growing, outputs, required_options, text};
 use super::{HmContext, HmFilter, HmStatus};
 use crate::error::Result;
-use crate::{DrawDesc, Rect};
+use crate::{Rect, ViewDesc};
 
-/// In `HmDrawDesc.flags`: outline the sprites' boxes.
-pub const HM_DRAW_BOXES: u32 = 1;
-/// In `HmDrawDesc.flags`: draw the edges of the grid's finest cells.
-pub const HM_DRAW_CELLS: u32 = 2;
+/// In `HmViewDesc.flags`: outline the sprites' boxes.
+pub const HM_VIEW_BOXES: u32 = 1;
+/// In `HmViewDesc.flags`: draw the edges of the grid's finest cells.
+pub const HM_VIEW_CELLS: u32 = 2;
 
 /// What part of the world to draw, and how.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
-pub struct HmDrawDesc {
-    /// `sizeof(HmDrawDesc)`.
+pub struct HmViewDesc {
+    /// `sizeof(HmViewDesc)`.
     pub struct_size: u32,
-    /// `HM_DRAW_*`.
+    /// `HM_VIEW_*`.
     pub flags: u32,
     /// The pixels of the world to draw; required.
     pub area: Rect,
@@ -29,12 +29,12 @@ pub struct HmDrawDesc {
     /// Of the image, up to 16,384; 0: that of the area.
     pub height: u32,
 }
-growing!(HmDrawDesc, 32);
+growing!(HmViewDesc, 32);
 
-unsafe fn read_draw_desc(desc: *const HmDrawDesc) -> Result<DrawDesc> {
+unsafe fn read_draw_desc(desc: *const HmViewDesc) -> Result<ViewDesc> {
     let given = unsafe { required_options(desc, "desc") }?;
-    let [boxes, cells] = flags(given.flags, [HM_DRAW_BOXES, HM_DRAW_CELLS], "HmDrawDesc")?;
-    Ok(DrawDesc { area: given.area, size: [given.width, given.height], boxes, cells })
+    let [boxes, cells] = flags(given.flags, [HM_VIEW_BOXES, HM_VIEW_CELLS], "HmViewDesc")?;
+    Ok(ViewDesc { area: given.area, size: [given.width, given.height], boxes, cells })
 }
 
 /// Draws the sprites that pass the filter, as the library sees them. Covered pixels are blue-grey, those covered more
@@ -45,7 +45,7 @@ unsafe fn read_draw_desc(desc: *const HmDrawDesc) -> Result<DrawDesc> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hm_context_draw(
     ctx: *mut HmContext,
-    desc: *const HmDrawDesc,
+    desc: *const HmViewDesc,
     filter: *const HmFilter,
     rgba: *mut u8,
     size: usize,
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn hm_context_draw(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hm_context_draw_png(
     ctx: *mut HmContext,
-    desc: *const HmDrawDesc,
+    desc: *const HmViewDesc,
     filter: *const HmFilter,
     utf8_path: *const c_char,
 ) -> HmStatus {

@@ -8,24 +8,42 @@
 #![allow(unsafe_code, clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
 mod boundary;
-mod context;
-mod draw;
-mod events;
-mod filter;
-mod gl;
-mod gl_pictures;
-mod motion;
-mod pairs;
 mod pointers;
-mod rays;
-mod rollback;
-mod shapes;
-mod sheets;
-mod slide;
-mod sprites;
+
+// The header lists things in this order, which the blank lines keep rustfmt from sorting.
 mod status;
-mod terrain;
+
+mod context;
+
 mod textures;
+
+mod sheets;
+
+mod sprites;
+
+mod pairs;
+
+mod events;
+
+mod filter;
+
+mod shapes;
+
+mod rays;
+
+mod motion;
+
+mod slide;
+
+mod terrain;
+
+mod rollback;
+
+mod draw;
+
+mod gl;
+
+mod gl_pictures;
 
 pub use boundary::HmContext;
 pub use context::*;

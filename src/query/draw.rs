@@ -25,7 +25,7 @@ const LEAST_CELL: i64 = 4;
 /// What part of the world to draw, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct DrawDesc {
+pub struct ViewDesc {
     /// The pixels of the world to draw.
     pub area: Rect,
     /// The image's width and height. A 0 is that of the area.
@@ -36,7 +36,7 @@ pub struct DrawDesc {
     pub cells: bool,
 }
 
-impl DrawDesc {
+impl ViewDesc {
     /// Coverage and shared pixels alone, with a pixel of the image for each of the world.
     pub fn new(area: Rect) -> Self {
         Self { area, size: [0; 2], boxes: false, cells: false }
@@ -168,7 +168,7 @@ impl View {
 impl Context {
     /// Draws the sprites that pass the filter to the start of `rgba`: four bytes a pixel, rows with no gap, the least
     /// y first. Covered pixels are blue-grey, those covered more than once red, boxes green, and the rest clear.
-    pub fn draw(&mut self, desc: &DrawDesc, filter: &Filter, rgba: &mut [u8]) -> Result<()> {
+    pub fn draw(&mut self, desc: &ViewDesc, filter: &Filter, rgba: &mut [u8]) -> Result<()> {
         let view = desc.view()?;
         let (needed, given) = (4 * view.whole().area() as usize, rgba.len());
         ensure!(given >= needed, InvalidArgument, "the image takes {needed} bytes, but there is room for {given}");
@@ -192,7 +192,7 @@ impl Context {
     }
 
     /// Writes what [`Self::draw`] draws to a PNG file.
-    pub fn draw_png(&mut self, desc: &DrawDesc, filter: &Filter, path: impl AsRef<Path>) -> Result<()> {
+    pub fn draw_png(&mut self, desc: &ViewDesc, filter: &Filter, path: impl AsRef<Path>) -> Result<()> {
         let whole = desc.view()?.whole();
         let mut rgba = try_vec(0, 4 * whole.area() as usize)?;
         self.draw(desc, filter, &mut rgba)?;

@@ -15,7 +15,7 @@ mod sweep;
 mod tickets;
 
 pub use contact::Contact;
-pub use draw::DrawDesc;
+pub use draw::ViewDesc;
 pub use events::Event;
 pub(crate) use events::EventQueue;
 pub use filter::Filter;

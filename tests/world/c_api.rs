@@ -120,7 +120,7 @@ fn sheets_and_drawing_work_from_c() {
 
         ctx.block(1, 1, 1.0, 0.0);
         let desc =
-            HmDrawDesc { struct_size: 32, flags: HM_DRAW_BOXES, area: Rect::new(0, 0, 2, 1), width: 0, height: 2 };
+            HmViewDesc { struct_size: 32, flags: HM_VIEW_BOXES, area: Rect::new(0, 0, 2, 1), width: 0, height: 2 };
         let mut rgba = [7; 16];
         assert_eq!(hm_context_draw(ctx.0, &desc, null(), rgba.as_mut_ptr(), 16), HM_OK);
         assert_eq!(rgba[8..], [0, 0, 0, 0, 48, 208, 80, 255]);

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use hitmask::ErrorKind::{InvalidArgument, Limit};
-use hitmask::{Context, ContextDesc, DrawDesc, Filter, Rect};
+use hitmask::{Context, ContextDesc, Filter, Rect, ViewDesc};
 
 use crate::scene::{assert_refused, populate, put};
 
 /// Rows that end in `/`: `#` is covered, `X` shared, `b` a box and `+` a cell's edge.
-fn drawn(context: &mut Context, desc: DrawDesc, filter: Filter) -> String {
+fn drawn(context: &mut Context, desc: ViewDesc, filter: Filter) -> String {
     let [width, height] = if desc.size == [0; 2] { [desc.area.width, desc.area.height] } else { desc.size };
     let mut rgba = vec![7; (4 * width * height) as usize];
     context.draw(&desc, &filter, &mut rgba).unwrap();
@@ -27,7 +27,7 @@ fn each_pixel_shows_how_many_sprites_cover_it_at_any_zoom() {
     let (mut rng, mut context) = (Rng::with_seed(4), Context::default());
     let sprites = populate(&mut context, &mut rng, 60, 60);
     for (width, height) in [(200, 150), (400, 300), (67, 31), (333, 20), (1, 1)] {
-        let desc = DrawDesc::new(Rect::new(-110, -70, 200, 150)).size(width, height);
+        let desc = ViewDesc::new(Rect::new(-110, -70, 200, 150)).size(width, height);
         let letter = |x: u32, y: u32| {
             let pixel = (((2 * x + 1) * 100 / width) as i32 - 110, ((2 * y + 1) * 75 / height) as i32 - 70);
             ['.', '#', 'X'][sprites[1..].iter().filter(|(_, pixels)| pixels.contains(&pixel)).count().min(2)]
@@ -43,18 +43,18 @@ fn boxes_and_cells_are_drawn_on_request() {
     let context = &mut Context::new(&ContextDesc::default().cell_size(4)).unwrap();
     put(context, ".#./###/.#.", -1.0, -1.0);
     put(context, "#", 1.0, 0.0);
-    let (desc, any) = (DrawDesc::new(Rect::new(-2, -2, 7, 5)), Filter::default());
+    let (desc, any) = (ViewDesc::new(Rect::new(-2, -2, 7, 5)), Filter::default());
     assert_eq!(drawn(context, desc, any), "......./..#..../.##X.../..#..../......./");
     assert_eq!(drawn(context, desc.boxes(true), any), "......./.bbb.../.b#X.../.bbb.../......./");
     assert_eq!(drawn(context, desc.cells(true), any), "..+...+/..#...+/+##X+++/..#...+/..+...+/");
-    assert_eq!(drawn(context, DrawDesc::new(Rect::new(0, 0, 1, 1)).boxes(true), any), "#/");
+    assert_eq!(drawn(context, ViewDesc::new(Rect::new(0, 0, 1, 1)).boxes(true), any), "#/");
 }
 
 #[test]
 fn any_area_can_be_drawn_into_a_small_image() {
     let context = &mut Context::default();
     put(context, "#", -1.0, -1.0);
-    let mut picture = |area, side| drawn(context, DrawDesc::new(area).size(side, side).cells(true), Filter::default());
+    let mut picture = |area, side| drawn(context, ViewDesc::new(area).size(side, side).cells(true), Filter::default());
     assert_eq!(picture(Rect::new(i32::MIN, i32::MIN, u32::MAX, u32::MAX), 3), ".../.#./.../");
     assert_eq!(picture(Rect::new(i32::MAX, i32::MAX, u32::MAX, u32::MAX), 2), "../../");
 }
@@ -63,11 +63,11 @@ fn any_area_can_be_drawn_into_a_small_image() {
 fn a_bad_picture_is_refused() {
     let mut draw = {
         let mut context = Context::default();
-        move |desc: DrawDesc| context.draw(&desc, &Filter::default(), &mut [0; 15])
+        move |desc: ViewDesc| context.draw(&desc, &Filter::default(), &mut [0; 15])
     };
-    assert_refused(draw(DrawDesc::new(Rect::default())), InvalidArgument, "area is 0x0");
-    assert_refused(draw(DrawDesc::new(Rect::new(0, 0, 2, 2))), InvalidArgument, "takes 16 bytes");
-    assert_refused(draw(DrawDesc::new(Rect::new(0, 0, u32::MAX, 1))), Limit, "16384");
+    assert_refused(draw(ViewDesc::new(Rect::default())), InvalidArgument, "area is 0x0");
+    assert_refused(draw(ViewDesc::new(Rect::new(0, 0, 2, 2))), InvalidArgument, "takes 16 bytes");
+    assert_refused(draw(ViewDesc::new(Rect::new(0, 0, u32::MAX, 1))), Limit, "16384");
 }
 
 #[cfg(feature = "image")]
@@ -75,7 +75,7 @@ fn a_bad_picture_is_refused() {
 fn the_png_holds_the_same_pixels() {
     let (mut context, any) = (Context::default(), Filter::default());
     populate(&mut context, &mut Rng::with_seed(1), 5, 20);
-    let (desc, mut rgba) = (DrawDesc::new(Rect::new(-30, -20, 60, 40)).boxes(true).cells(true), vec![0; 9600]);
+    let (desc, mut rgba) = (ViewDesc::new(Rect::new(-30, -20, 60, 40)).boxes(true).cells(true), vec![0; 9600]);
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("world.png");
     context.draw(&desc, &any, &mut rgba).unwrap();
     context.draw_png(&desc, &any, &path).unwrap();

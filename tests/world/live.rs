@@ -1,7 +1,7 @@
 //! Sprites whose pictures only the GPU has. Nothing here reads one, so no GL is attached.
 
 use hitmask::ErrorKind::NeedsGl;
-use hitmask::{Context, DrawDesc, DrawnDesc, Filter, GlTexture, Rect, Region, Sheet, SpriteDesc, TextureDesc};
+use hitmask::{Context, DrawnDesc, Filter, GlTexture, Rect, Region, Sheet, SpriteDesc, TextureDesc, ViewDesc};
 
 use crate::common::Art;
 use crate::scene::{assert_refused, put, texture_of};
@@ -23,7 +23,7 @@ fn whatever_needs_a_mask_refuses_a_live_texture() {
         context.texture_from_region(texture, &Region::new(SQUARE), &desc).map(drop),
         context.textures_from_sheet(texture, &Sheet::new(1, 1), &desc, &mut Vec::new()),
         context.collide_point(100.0, 100.0, &any, &mut Vec::new()),
-        context.draw(&DrawDesc::new(SQUARE), &any, &mut [0; 16]),
+        context.draw(&ViewDesc::new(SQUARE), &any, &mut [0; 16]),
         context.collide_events(&mut Vec::new()),
     ];
     results.into_iter().for_each(|result| assert_refused(result, NeedsGl, "live or drawn"));
