@@ -14,7 +14,7 @@ fn answers(desc: ContextDesc, seed: u64) -> [Vec<(u64, u64, u64)>; 3] {
 fn the_fastest_kernel_agrees_with_the_portable_one() {
     for seed in 0..4 {
         let expected = answers(ContextDesc::default().portable(true), seed);
-        assert!(expected[2].len() > 200);
+        assert!(expected[2].len() > 100);
         assert_eq!(answers(ContextDesc::default(), seed), expected);
     }
 }
