@@ -12,7 +12,7 @@ LINK_HITMASK = -L$(RELEASE) -Wl,-rpath,$(RELEASE) -lhitmask -lm
 
 .PHONY: library header ci test test-rust lint lint-rust lint-header
 
-library:
+library: needs-c
 	$(CARGO) build --release
 
 header:
