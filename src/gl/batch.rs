@@ -85,6 +85,8 @@ pub(super) struct Batch {
     plane: u32,
     /// The used part of the plane's last shelf.
     shelf: Bounds,
+    /// Vertices in the last batch.
+    last_len: usize,
 }
 
 impl Batch {
@@ -111,8 +113,11 @@ impl Batch {
 
     /// Every piece's triangles, and then every piece's strip. No piece may be added afterwards.
     pub fn vertices(&mut self) -> Result<&[Vertex]> {
-        self.firsts.try_reserve(self.seconds.len())?;
+        self.firsts.try_reserve(self.seconds.len() + 1)?;
         self.firsts.append(&mut self.seconds);
+        // An upload is checked by the buffer's size, so the last batch must not be able to pass for this one.
+        self.firsts.extend((self.firsts.len() == self.last_len).then_some(Vertex::default()));
+        self.last_len = self.firsts.len();
         Ok(&self.firsts)
     }
 

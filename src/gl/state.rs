@@ -86,6 +86,9 @@ fn raster(api: &Api, framebuffer: u32) -> Group {
     group.add(Viewport, &[]);
     group.add(ScissorSwitches, &[0]);
     group.add(BlendSwitch, &[0]);
+    // For a draw callback: the greatest alpha wins, so a clear fragment does not rub out a solid one. It also replaces
+    // an advanced equation, under which Mesa refuses a draw while blending is on for any buffer.
+    group.add(BlendEquations, &[glow::MAX; 2]);
     group.add(ColorMask, &[1; 4]);
     group.add(Switch(glow::STENCIL_TEST), &[0]);
     for face in [glow::FRONT, glow::BACK] {
@@ -149,8 +152,6 @@ fn results(api: &Api) -> Group {
 
 fn callback() -> Group {
     let mut group = Group::default();
-    // The greatest alpha wins, so that a clear fragment does not rub out a solid one.
-    group.add(BlendEquations, &[glow::MAX; 2]);
     group.add(BlendFactors, &[]);
     group.add(ScissorBox, &[]);
     group.add(ActiveUnit, &[]);
