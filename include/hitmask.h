@@ -48,6 +48,10 @@
 // In `HmContextDesc.flags`: use the portable kernel even where there is a faster one. The answers are the same.
 #define HM_CONTEXT_PORTABLE 2
 
+// In `HmContextDesc.flags`: never issue a handle twice, so that those which `hm_snapshot_restore` makes void stay
+// errors. A replay then gives other handles, and the same answers.
+#define HM_CONTEXT_UNIQUE_HANDLES 4
+
 // The CPU's masks.
 #define HM_BACKEND_CPU 0
 
@@ -114,6 +118,9 @@
 // In `HmFilter.flags`: leave out live and drawn sprites. Without it, one that passes the filter is an error, wherever
 // it is.
 #define HM_FILTER_SKIP_LIVE 1
+
+// In `HmFilter.flags`: no sprite passes. It stands for an engine's layer mask of 0, since `layers` of 0 is any.
+#define HM_FILTER_NOTHING 2
 
 // In `HmViewDesc.flags`: outline the sprites' boxes.
 #define HM_VIEW_BOXES 1
@@ -1183,7 +1190,8 @@ HmStatus hm_snapshot_take(struct HmContext *ctx, HmSnapshot *out);
 // Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
 //
 // The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
-// are void, and may be issued again: the one exception to a stale handle being an error.
+// are void, and may be issued again: the one exception to a stale handle being an error, which
+// `HM_CONTEXT_UNIQUE_HANDLES` does away with.
 HmStatus hm_snapshot_restore(struct HmContext *ctx, HmSnapshot snapshot);
 
 // Frees a snapshot. Destroying the context frees those that are left.

@@ -68,11 +68,18 @@ pub(crate) struct Slots<T> {
     values: Vec<Option<T>>,
     first_free: u32,
     len: usize,
+    /// If handles are unique: the next one's tag, whatever its slot. [`Self::copy_from`] does not take it back.
+    next_tag: Option<u64>,
 }
 
 impl<T> Slots<T> {
     pub fn new(kind: Kind, origin: Origin) -> Self {
-        Self { kind, origin, handles: Vec::new(), values: Vec::new(), first_free: 0, len: 0 }
+        Self { kind, origin, handles: Vec::new(), values: Vec::new(), first_free: 0, len: 0, next_tag: None }
+    }
+
+    /// Makes a table that is still empty never issue a handle twice, even after it has become an older copy.
+    pub fn keep_handles_unique(&mut self) {
+        self.next_tag = Some(self.origin.0);
     }
 
     pub fn len(&self) -> usize {
@@ -110,6 +117,8 @@ impl<T> Slots<T> {
             self.first_free = (old & SLOT_MASK) as u32;
             (slot, ((old >> SLOT_BITS) + 1) & TAG_MASK)
         };
+        let tag = self.next_tag.unwrap_or(tag);
+        self.next_tag = self.next_tag.map(|tag| (tag + 1) & TAG_MASK);
         let handle = ((self.kind as u64) << TAG_BITS | tag) << SLOT_BITS | u64::from(slot);
         (self.handles[slot as usize], self.values[slot as usize]) = (handle, Some(value));
         self.len += 1;

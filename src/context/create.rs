@@ -26,6 +26,8 @@ pub struct ContextDesc {
     pub one_sided: bool,
     /// Use the portable kernel even where there is a faster one. The answers are the same.
     pub portable: bool,
+    /// Never issue a handle twice, so that those which a restore makes void stay errors. A replay then gives others.
+    pub unique_handles: bool,
 }
 
 impl ContextDesc {
@@ -52,6 +54,11 @@ impl ContextDesc {
     /// Sets whether to use the portable kernel.
     pub fn portable(self, portable: bool) -> Self {
         Self { portable, ..self }
+    }
+
+    /// Sets whether handles stay unique across restores.
+    pub fn unique_handles(self, unique_handles: bool) -> Self {
+        Self { unique_handles, ..self }
     }
 }
 
@@ -92,8 +99,13 @@ impl Context {
     pub fn new(desc: &ContextDesc) -> Result<Self> {
         let (origin, kernel) = (Origin::new(), if desc.portable { Kernel::Portable } else { Kernel::fastest() });
         let max_candidates = if desc.max_candidates == 0 { limits::CANDIDATES } else { desc.max_candidates };
+        let mut world = World::new(origin, desc.cell_size, desc.one_sided);
+        if desc.unique_handles {
+            world.sprites.keep_handles_unique();
+            world.textures.keep_handles_unique();
+        }
         Ok(Self {
-            world: World::new(origin, desc.cell_size, desc.one_sided),
+            world,
             runner: Runner::new(Cpu::new(kernel, desc.threads)?),
             planner: Planner::new(max_candidates),
             submissions: Slots::new(Kind::Ticket, origin),

@@ -30,6 +30,9 @@ pub extern "C" fn hm_version_string() -> *const c_char {
 pub const HM_CONTEXT_ONE_SIDED: u32 = 1;
 /// In `HmContextDesc.flags`: use the portable kernel even where there is a faster one. The answers are the same.
 pub const HM_CONTEXT_PORTABLE: u32 = 2;
+/// In `HmContextDesc.flags`: never issue a handle twice, so that those which `hm_snapshot_restore` makes void stay
+/// errors. A replay then gives other handles, and the same answers.
+pub const HM_CONTEXT_UNIQUE_HANDLES: u32 = 4;
 
 /// The options of a context.
 #[repr(C)]
@@ -55,9 +58,10 @@ pub unsafe extern "C" fn hm_context_create(desc: *const HmContextDesc, out: *mut
     guard(|| {
         let (out, HmContextDesc { cell_size, threads, max_candidates, flags: given, .. }) =
             (out?, unsafe { options(desc) }?);
-        let [one_sided, portable] = flags(given, [HM_CONTEXT_ONE_SIDED, HM_CONTEXT_PORTABLE], "HmContextDesc")?;
-        *out =
-            HmContext::create(Context::new(&ContextDesc { cell_size, threads, max_candidates, one_sided, portable })?);
+        let known = [HM_CONTEXT_ONE_SIDED, HM_CONTEXT_PORTABLE, HM_CONTEXT_UNIQUE_HANDLES];
+        let [one_sided, portable, unique_handles] = flags(given, known, "HmContextDesc")?;
+        let desc = ContextDesc { cell_size, threads, max_candidates, one_sided, portable, unique_handles };
+        *out = HmContext::create(Context::new(&desc)?);
         Ok(())
     })
 }

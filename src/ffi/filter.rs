@@ -7,6 +7,8 @@ use crate::{Filter, Sprite};
 /// In `HmFilter.flags`: leave out live and drawn sprites. Without it, one that passes the filter is an error, wherever
 /// it is.
 pub const HM_FILTER_SKIP_LIVE: u32 = 1;
+/// In `HmFilter.flags`: no sprite passes. It stands for an engine's layer mask of 0, since `layers` of 0 is any.
+pub const HM_FILTER_NOTHING: u32 = 2;
 
 /// The sprites that a query may find. A query about a sprite also never finds that sprite, nor those that the two
 /// sprites' own layers rule out.
@@ -28,7 +30,7 @@ growing!(HmFilter, 24);
 
 pub(super) unsafe fn read_filter(filter: *const HmFilter) -> Result<Filter> {
     let given = unsafe { options(filter) }?;
-    let [skip_live] = flags(given.flags, [HM_FILTER_SKIP_LIVE], "HmFilter")?;
+    let [skip_live, nothing] = flags(given.flags, [HM_FILTER_SKIP_LIVE, HM_FILTER_NOTHING], "HmFilter")?;
     reserved(given.reserved, "HmFilter")?;
-    Ok(Filter { layers: given.layers, exclude: (given.exclude.0 != 0).then_some(given.exclude), skip_live })
+    Ok(Filter { layers: given.layers, exclude: (given.exclude.0 != 0).then_some(given.exclude), skip_live, nothing })
 }

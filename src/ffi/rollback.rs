@@ -15,7 +15,8 @@ pub unsafe extern "C" fn hm_snapshot_take(ctx: *mut HmContext, out: *mut Snapsho
 /// Goes back to a snapshot, which stays, as do all others. Refused while submitted events have not been collected.
 ///
 /// The same calls then give the same sprites, textures and answers. So the handles of those made since the snapshot
-/// are void, and may be issued again: the one exception to a stale handle being an error.
+/// are void, and may be issued again: the one exception to a stale handle being an error, which
+/// `HM_CONTEXT_UNIQUE_HANDLES` does away with.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hm_snapshot_restore(ctx: *mut HmContext, snapshot: Snapshot) -> HmStatus {
     unsafe { call(ctx, |context| context.restore_snapshot(snapshot)) }

@@ -21,6 +21,8 @@ pub struct Filter {
     pub exclude: Option<Sprite>,
     /// Leave out the sprites whose pictures only the GPU has. Without this, one that passes the filter is an error.
     pub skip_live: bool,
+    /// No sprite passes, as with an engine's layer mask of 0.
+    pub nothing: bool,
 }
 
 impl Filter {
@@ -38,6 +40,11 @@ impl Filter {
     pub fn skip_live(self, skip_live: bool) -> Self {
         Self { skip_live, ..self }
     }
+
+    /// Sets whether no sprite passes.
+    pub fn nothing(self, nothing: bool) -> Self {
+        Self { nothing, ..self }
+    }
 }
 
 /// A filter that has been checked, over a world whose grid is filed.
@@ -45,6 +52,7 @@ impl Filter {
 pub(super) struct Search<'a> {
     pub world: &'a World,
     layers: u32,
+    nothing: bool,
     excluded: [Option<u32>; 2],
     subject: Option<(u32, Layers)>,
 }
@@ -64,7 +72,7 @@ impl<'a> Search<'a> {
         let find = |sprite: Option<Sprite>| sprite.map(|sprite| world.sprites.find(sprite.0)).transpose();
         let excluded = [find(filter.exclude)?, find(also)?];
         world.grid.file()?;
-        let search = Self { world, layers: filter.layers, excluded, subject: None };
+        let search = Self { world, layers: filter.layers, nothing: filter.nothing, excluded, subject: None };
         let search = subject.map_or(Ok(search), |slot| search.about(slot))?;
         if !filter.skip_live {
             search.world.check_no_live(|slot, layers| search.passes(slot, layers))?;
@@ -80,7 +88,8 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn passes(&self, slot: u32, layers: Layers) -> bool {
         let pairing = Pairing { one_sided: self.world.one_sided, ..Pairing::default() };
-        layers.is_among(self.layers)
+        !self.nothing
+            && layers.is_among(self.layers)
             && !self.excluded.contains(&Some(slot))
             && self.subject.is_none_or(|(own, own_layers)| own != slot && pairing.allows(own_layers, layers))
     }

@@ -109,3 +109,23 @@ fn stale_foreign_and_swapped_snapshots_are_refused() {
     assert_refused(context.restore_snapshot(snapshot), InvalidHandle, "stale");
     assert_refused(context.remove_snapshot(snapshot), InvalidHandle, "stale");
 }
+
+#[test]
+fn unique_handles_stay_void_after_a_restore() {
+    let mut context = Context::new(&hitmask::ContextDesc::default().unique_handles(true)).unwrap();
+    let (empty, mut void) = (context.take_snapshot().unwrap(), Vec::new());
+    for _ in 0..3 {
+        let texture = context.texture_from_rect(2, 2, &Default::default()).unwrap();
+        let sprite = context.insert(&hitmask::SpriteDesc::new(texture)).unwrap();
+        for &(sprite, texture) in &void {
+            assert_eq!(context.sprite_info(sprite).unwrap_err().kind(), InvalidHandle);
+            assert_eq!(context.texture_info(texture).unwrap_err().kind(), InvalidHandle);
+        }
+        let full = context.take_snapshot().unwrap();
+        context.restore_snapshot(empty).unwrap();
+        context.restore_snapshot(full).unwrap();
+        assert_eq!(context.sprite_info(sprite).unwrap().layers, 1);
+        context.restore_snapshot(empty).unwrap();
+        void.push((sprite, texture));
+    }
+}

@@ -144,3 +144,14 @@ fn a_shape_as_a_texture_covers_the_pixels_that_it_holds_as_a_query() {
     let sprite = context.insert(&SpriteDesc::new(rect)).unwrap();
     assert_eq!(context.collide_pair(sprite, sprite).unwrap(), 321 * 257);
 }
+
+#[test]
+fn a_filter_for_nothing_passes_no_sprite() {
+    let (mut context, mut hits) = (hitmask::Context::new(&Default::default()).unwrap(), Vec::new());
+    let texture = context.texture_from_rect(2, 2, &Default::default()).unwrap();
+    context.insert(&hitmask::SpriteDesc::new(texture)).unwrap();
+    for (nothing, found) in [(false, 1), (true, 0)] {
+        context.collide_point(0.5, 0.5, &Filter::default().nothing(nothing), &mut hits).unwrap();
+        assert_eq!(hits.len(), found);
+    }
+}
