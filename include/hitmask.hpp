@@ -1,0 +1,369 @@
+// hitmask for C++17. MIT OR Apache-2.0.
+//
+// Each method calls one function of hitmask.h, which documents it. The differences:
+// - A failure throws hitmask::Error.
+// - Options are the C structs, with struct_size filled in for you. Start from `{}`: zero is every field's default.
+// - Results are copies. To reuse a vector's memory, pass it last: `pairs = ctx.collide_all({}, std::move(pairs))`.
+
+#ifndef HITMASK_HPP
+#define HITMASK_HPP
+
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "hitmask.h"
+
+namespace hitmask {
+
+// A failed call. what() is the library's message, and status() one of HM_ERROR_*.
+class Error : public std::runtime_error {
+public:
+    Error(HmStatus status, const std::string &message) : std::runtime_error(message), status_(status) {}
+    HmStatus status() const noexcept { return status_; }
+
+private:
+    HmStatus status_;
+};
+
+// Throws unless a C function succeeded.
+inline void check(HmStatus status) {
+    if (status != HM_OK) throw Error(status, hm_last_error());
+}
+
+inline uint32_t version() noexcept { return hm_version(); }
+inline const char *version_string() noexcept { return hm_version_string(); }
+inline void gl_render_event(int32_t event, void *token) noexcept { hm_gl_render_event(event, token); }
+inline HmGlEventFn gl_get_render_event() noexcept { return hm_gl_get_render_event(); }
+
+// A pose whose scale is 1 unless given; that of `HmPose{x, y}` is 0.
+constexpr HmPose pose(float x, float y, float angle = 0, float scale = 1) noexcept {
+    return {x, y, angle, scale, scale};
+}
+
+// An array argument: a vector, an array, a std::span, a list in braces, or {pointer, count}. It owns nothing.
+template <class T> class Span {
+public:
+    Span() = default;
+    template <class U, class = std::enable_if_t<std::is_convertible_v<U *, const T *>>>
+    Span(U *first, size_t count) noexcept : data_(first), size_(count) {}
+    template <class Array, class = decltype(static_cast<const T *>(std::data(std::declval<const Array &>())))>
+    Span(const Array &items) noexcept : Span(std::data(items), std::size(items)) {}
+    Span(std::initializer_list<T> items) noexcept : Span(items.begin(), items.size()) {}
+    const T *data() const noexcept { return data_; }
+    size_t size() const noexcept { return size_; }
+
+private:
+    const T *data_ = nullptr;
+    size_t size_ = 0;
+};
+
+// HmGlInfo, with its texts copied.
+struct GlInfo {
+    uint32_t state, version_major, version_minor;
+    bool is_es;
+    std::string renderer, failure;
+};
+
+// Owns an HmContext. Its textures, sprites and snapshots stay until they are removed or it is destroyed.
+class Context {
+    struct Destroy {
+        void operator()(HmContext *ctx) const noexcept { hm_context_destroy(ctx); }
+    };
+    std::unique_ptr<HmContext, Destroy> ctx_;
+
+    template <class T> using Vector = std::vector<T>;
+
+    template <class T> static T *sized(T &options) noexcept {
+        options.struct_size = sizeof(T);
+        return &options;
+    }
+    template <class F, class... A> void call(F function, A... arguments) const { check(function(get(), arguments...)); }
+    template <class T, class F, class... A> T value(F function, A... arguments) const {
+        T out{};
+        call(function, arguments..., &out);
+        return out;
+    }
+    template <class T, class F, class... A> T info(F function, A... arguments) const {
+        T out{};
+        call(function, arguments..., sized(out));
+        return out;
+    }
+    template <class T, class F, class... A> std::optional<T> hit(F function, A... arguments) const {
+        const T out = value<T>(function, arguments...);
+        return out.sprite ? std::optional<T>(out) : std::nullopt;
+    }
+    template <class T, class F, class... A> Vector<T> list(Vector<T> &out, F function, A... arguments) const {
+        const T *items = nullptr;
+        size_t count = 0;
+        call(function, arguments..., &items, &count);
+        out.assign(items, items + count);
+        return std::move(out);
+    }
+    template <class T, class F, class... A> Vector<T> each(Vector<T> &out, size_t n, F function, A... arguments) const {
+        out.resize(n);
+        call(function, arguments..., out.data());
+        return std::move(out);
+    }
+    template <class A, class B> static size_t both(Span<A> first, Span<B> second, const char *name) {
+        if (first.size() == second.size()) return first.size();
+        throw Error(HM_ERROR_INVALID_ARGUMENT, std::string(name) + " has " + std::to_string(second.size()) +
+                                                   " elements; give one for each of the " +
+                                                   std::to_string(first.size()) + " sprites");
+    }
+    // A side past the limit counts as 0, so that the library refuses it before memory is spent on it.
+    static size_t area(uint32_t width, uint32_t height) noexcept {
+        return width > 16384 || height > 16384 ? 0 : size_t{width} * height;
+    }
+
+public:
+    explicit Context(HmContextDesc desc = {}) {
+        HmContext *made = nullptr;
+        check(hm_context_create(sized(desc), &made));
+        ctx_.reset(made);
+    }
+    // For calling the C functions. Null once the context has been moved from, and then every method throws.
+    HmContext *get() const noexcept { return ctx_.get(); }
+    HmContextInfo info() const { return info<HmContextInfo>(hm_context_get_info); }
+    HmStats stats() const { return info<HmStats>(hm_context_get_stats); }
+    Vector<HmSprite> sprites(Vector<HmSprite> out = {}) const { return list(out, hm_context_get_sprites); }
+    Vector<HmTexture> textures(Vector<HmTexture> out = {}) const { return list(out, hm_context_get_textures); }
+
+    // Textures
+
+    HmTexture texture_from_pixels(const HmPixels &pixels, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_pixels, &pixels, sized(desc));
+    }
+    HmTexture texture_from_file(const std::string &utf8_path, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_file, utf8_path.c_str(), sized(desc));
+    }
+    HmTexture texture_from_encoded(const void *bytes, size_t size, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_encoded, bytes, size, sized(desc));
+    }
+    HmTexture texture_from_rect(uint32_t width, uint32_t height, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_rect, width, height, sized(desc));
+    }
+    HmTexture texture_from_circle(float radius, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_circle, radius, sized(desc));
+    }
+    HmTexture texture_from_region(HmTexture source, HmRegion region, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_region, source, sized(region), sized(desc));
+    }
+    Vector<HmTexture> textures_from_sheet(HmTexture source, HmSheet sheet, HmTextureDesc desc = {}) {
+        Vector<HmTexture> out;
+        return list(out, hm_textures_from_sheet, source, sized(sheet), sized(desc));
+    }
+    HmTexture clone_texture(HmTexture texture) { return value<HmTexture>(hm_texture_clone, texture); }
+    void remove_texture(HmTexture texture) { call(hm_texture_remove, texture); }
+    HmTextureInfo texture_info(HmTexture texture) const { return info<HmTextureInfo>(hm_texture_get_info, texture); }
+    uint64_t texture_serial(HmTexture texture) const { return value<uint64_t>(hm_texture_get_serial, texture); }
+    HmRect replace_texels(HmTexture texture, int32_t x, int32_t y, const HmPixels &pixels) {
+        return value<HmRect>(hm_texture_replace, texture, x, y, &pixels);
+    }
+    Vector<uint8_t> read_texels(HmTexture texture, const HmRect &region, Vector<uint8_t> out = {}) const {
+        out.resize(area(region.width, region.height));
+        call(hm_texture_read, texture, &region, out.data(), out.size());
+        return out;
+    }
+    Vector<uint8_t> read_texels(HmTexture texture) const {
+        const HmTextureInfo whole = texture_info(texture);
+        return read_texels(texture, {0, 0, whole.width, whole.height});
+    }
+
+    // Sprites
+
+    HmSprite insert(HmSpriteDesc desc) { return value<HmSprite>(hm_sprite_insert, sized(desc)); }
+    HmSprite insert(HmTexture texture, const HmPose &at, uint64_t user_data = 0) {
+        HmSpriteDesc desc{};
+        desc.texture = texture;
+        return value<HmSprite>(hm_sprites_insert, sized(desc), &at, &user_data, size_t{1});
+    }
+    Vector<HmSprite> insert_many(HmSpriteDesc desc, Span<HmPose> poses, Span<uint64_t> user_data = {},
+                                 Vector<HmSprite> out = {}) {
+        const bool shared = user_data.size() == 0;
+        const size_t n = shared ? poses.size() : both(poses, user_data, "user_data");
+        return each(out, n, hm_sprites_insert, sized(desc), poses.data(), shared ? nullptr : user_data.data(), n);
+    }
+    void remove(HmSprite sprite) { call(hm_sprite_remove, sprite); }
+    void remove_many(Span<HmSprite> many) { call(hm_sprites_remove, many.data(), many.size()); }
+    void set_position(HmSprite sprite, float x, float y) { call(hm_sprite_set_position, sprite, x, y); }
+    void set_pose(HmSprite sprite, const HmPose &at) { call(hm_sprite_set_pose, sprite, &at); }
+    void set_poses(Span<HmSprite> many, Span<HmPose> poses) {
+        call(hm_sprites_set_poses, many.data(), poses.data(), both(many, poses, "poses"));
+    }
+    void set_matrix(HmSprite sprite, const HmMatrix &matrix) { call(hm_sprite_set_matrix, sprite, &matrix); }
+    void set_matrices(Span<HmSprite> many, Span<HmMatrix> matrices) {
+        call(hm_sprites_set_matrices, many.data(), matrices.data(), both(many, matrices, "matrices"));
+    }
+    void set_texture(HmSprite sprite, HmTexture texture) { call(hm_sprite_set_texture, sprite, texture); }
+    void set_textures(Span<HmSprite> many, Span<HmTexture> frames) {
+        call(hm_sprites_set_textures, many.data(), frames.data(), both(many, frames, "frames"));
+    }
+    void set_layers(HmSprite sprite, uint32_t layers, uint32_t ignores = 0) {
+        call(hm_sprite_set_layers, sprite, layers, ignores);
+    }
+    void set_enabled(HmSprite sprite, bool enabled) { call(hm_sprite_set_enabled, sprite, uint32_t{enabled}); }
+    void set_min_pixels(HmSprite sprite, uint32_t pixels) { call(hm_sprite_set_min_pixels, sprite, pixels); }
+    void set_user_data(HmSprite sprite, uint64_t user_data) { call(hm_sprite_set_user_data, sprite, user_data); }
+    HmSpriteInfo sprite_info(HmSprite sprite) const { return info<HmSpriteInfo>(hm_sprite_get_info, sprite); }
+    uint64_t sprite_serial(HmSprite sprite) const { return value<uint64_t>(hm_sprite_get_serial, sprite); }
+
+    // Pairs and events
+
+    Vector<HmPair> collide_all(HmQuery query = {}, Vector<HmPair> out = {}) {
+        return list(out, hm_collide_all, sized(query));
+    }
+    Vector<HmPair> collide_sprite(HmSprite sprite, HmQuery query = {}, Vector<HmPair> out = {}) {
+        return list(out, hm_collide_sprite, sprite, sized(query));
+    }
+    uint64_t collide_pair(HmSprite a, HmSprite b) { return value<uint64_t>(hm_collide_pair, a, b); }
+    Vector<uint64_t> collide_pairs(Span<HmSprite> a, Span<HmSprite> b, Vector<uint64_t> out = {}) {
+        return each(out, both(a, b, "b"), hm_collide_pairs, a.data(), b.data(), a.size());
+    }
+    HmContact collide_contact(HmSprite a, HmSprite b) { return info<HmContact>(hm_collide_contact, a, b); }
+    Vector<HmEvent> collide_events(Vector<HmEvent> out = {}) { return list(out, hm_collide_events); }
+    bool is_touching(HmSprite sprite) const { return value<uint32_t>(hm_sprite_is_touching, sprite) != 0; }
+    HmTicket submit_all(HmQuery query = {}) { return value<HmTicket>(hm_collide_all_submit, sized(query)); }
+    HmTicket submit_sprite(HmSprite sprite, HmQuery query = {}) {
+        return value<HmTicket>(hm_collide_sprite_submit, sprite, sized(query));
+    }
+    HmTicket submit_events() { return value<HmTicket>(hm_collide_events_submit); }
+    bool poll(HmTicket ticket) { return value<uint32_t>(hm_ticket_poll, ticket) != 0; }
+    Vector<HmPair> collect(HmTicket ticket, Vector<HmPair> out = {}) { return list(out, hm_collide_collect, ticket); }
+    Vector<HmEvent> collect_events(HmTicket ticket, Vector<HmEvent> out = {}) {
+        return list(out, hm_collide_events_collect, ticket);
+    }
+
+    // Shapes, rays and motion
+
+    Vector<HmHit> collide_point(float x, float y, HmFilter filter = {}, Vector<HmHit> out = {}) {
+        return list(out, hm_collide_point, x, y, sized(filter));
+    }
+    Vector<HmHit> collide_rect(float x, float y, float width, float height, HmFilter filter = {},
+                               Vector<HmHit> out = {}) {
+        return list(out, hm_collide_rect, x, y, width, height, sized(filter));
+    }
+    Vector<HmHit> collide_circle(float x, float y, float radius, HmFilter filter = {}, Vector<HmHit> out = {}) {
+        return list(out, hm_collide_circle, x, y, radius, sized(filter));
+    }
+    std::optional<HmRayHit> ray_cast(const HmRay &ray, HmFilter filter = {}) {
+        return hit<HmRayHit>(hm_ray_cast, &ray, sized(filter));
+    }
+    Vector<HmRayHit> rays_cast(Span<HmRay> rays, HmFilter filter = {}, Vector<HmRayHit> out = {}) {
+        return each(out, rays.size(), hm_rays_cast, rays.data(), rays.size(), sized(filter));
+    }
+    Vector<HmRayHit> ray_cast_all(const HmRay &ray, HmFilter filter = {}, Vector<HmRayHit> out = {}) {
+        return list(out, hm_ray_cast_all, &ray, sized(filter));
+    }
+    Vector<HmPair> probe(HmSprite sprite, const HmPose &at, HmFilter filter = {}, Vector<HmPair> out = {}) {
+        return list(out, hm_sprite_probe, sprite, &at, sized(filter));
+    }
+    Vector<HmPair> probe_matrix(HmSprite sprite, const HmMatrix &at, HmFilter filter = {}, Vector<HmPair> out = {}) {
+        return list(out, hm_sprite_probe_matrix, sprite, &at, sized(filter));
+    }
+    std::optional<HmSweepHit> sweep(HmSprite sprite, float dx, float dy, HmFilter filter = {}) {
+        return hit<HmSweepHit>(hm_sprite_sweep, sprite, dx, dy, sized(filter));
+    }
+    Vector<HmSweepHit> sweep_many(Span<HmSprite> many, Span<HmMove> moves, HmFilter filter = {},
+                                  Vector<HmSweepHit> out = {}) {
+        const size_t n = both(many, moves, "moves");
+        return each(out, n, hm_sprites_sweep, many.data(), moves.data(), n, sized(filter));
+    }
+    std::optional<HmPushOut> push_out(HmSprite sprite, uint32_t max_distance = 0, HmFilter filter = {}) {
+        const auto out = info<HmPushOut>(hm_sprite_push_out, sprite, max_distance, sized(filter));
+        return out.found ? std::optional<HmPushOut>(out) : std::nullopt;
+    }
+    HmSlide move_and_slide(HmSprite sprite, float dx, float dy, HmSlideDesc desc = {}, HmFilter filter = {}) {
+        return info<HmSlide>(hm_sprite_move_and_slide, sprite, dx, dy, sized(desc), sized(filter));
+    }
+
+    // Terrain. Each gives the rectangle of texels that changed.
+
+    HmRect erase_circle(HmSprite sprite, float x, float y, float radius) {
+        return value<HmRect>(hm_sprite_erase_circle, sprite, x, y, radius);
+    }
+    HmRect erase_rect(HmSprite sprite, float x, float y, float width, float height) {
+        return value<HmRect>(hm_sprite_erase_rect, sprite, x, y, width, height);
+    }
+    HmRect erase_sprite(HmSprite sprite, HmSprite brush) { return value<HmRect>(hm_sprite_erase_sprite, sprite, brush); }
+    HmRect fill_circle(HmSprite sprite, float x, float y, float radius) {
+        return value<HmRect>(hm_sprite_fill_circle, sprite, x, y, radius);
+    }
+    HmRect fill_rect(HmSprite sprite, float x, float y, float width, float height) {
+        return value<HmRect>(hm_sprite_fill_rect, sprite, x, y, width, height);
+    }
+    HmRect fill_sprite(HmSprite sprite, HmSprite brush) { return value<HmRect>(hm_sprite_fill_sprite, sprite, brush); }
+
+    // Rollback and drawing
+
+    HmSnapshot take_snapshot() { return value<HmSnapshot>(hm_snapshot_take); }
+    void restore_snapshot(HmSnapshot snapshot) { call(hm_snapshot_restore, snapshot); }
+    void remove_snapshot(HmSnapshot snapshot) { call(hm_snapshot_remove, snapshot); }
+    Vector<uint8_t> draw(HmViewDesc view, HmFilter filter = {}, Vector<uint8_t> out = {}) {
+        out.resize(4 * area(view.width ? view.width : view.area.width, view.height ? view.height : view.area.height));
+        call(hm_context_draw, sized(view), sized(filter), out.data(), out.size());
+        return out;
+    }
+    void draw_png(const std::string &utf8_path, HmViewDesc view, HmFilter filter = {}) {
+        call(hm_context_draw_png, sized(view), sized(filter), utf8_path.c_str());
+    }
+
+    // GL. An exception cannot pass through the library, so one that leaves a callback ends the program.
+
+    // `load` finds a GL function by name: SDL_GL_GetProcAddress, glfwGetProcAddress, or a lambda.
+    template <class Load> void attach_gl(Load load) {
+        HmGlDesc desc{};
+        desc.user = &load;
+        desc.loader = [](const char *name, void *user) noexcept {
+            return reinterpret_cast<const void *>((*static_cast<Load *>(user))(name));
+        };
+        call(hm_gl_attach, sized(desc));
+    }
+    void attach_gl_headless() { call(hm_gl_attach_headless); }
+    // Gives the token for gl_render_event.
+    void *attach_gl_render_thread(HmGlDesc desc) { return value<void *>(hm_gl_attach_render_thread, sized(desc)); }
+    void detach_gl() { call(hm_gl_detach); }
+    void abandon_gl() { call(hm_gl_abandon); }
+    // Runs `queries` between hm_gl_begin and hm_gl_end. The host's GL state is restored even if it throws.
+    template <class Queries> void with_gl(Queries &&queries) {
+        call(hm_gl_begin);
+        try {
+            std::forward<Queries>(queries)();
+        } catch (...) {
+            hm_gl_end(get());
+            throw;
+        }
+        call(hm_gl_end);
+    }
+    GlInfo gl_info() const {
+        const auto gl = info<HmGlInfo>(hm_gl_get_info);
+        return {gl.state, gl.version_major, gl.version_minor, gl.is_es != 0, gl.renderer, gl.failure};
+    }
+    HmTexture texture_from_gl(HmGlTexture texture, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_gl, sized(texture), sized(desc));
+    }
+    HmTexture texture_from_gl_live(HmGlTexture texture, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_gl_live, sized(texture), sized(desc));
+    }
+    HmTexture texture_from_drawn(HmSprite sprite, HmTextureDesc desc = {}) {
+        return value<HmTexture>(hm_texture_from_drawn, sprite, sized(desc));
+    }
+    HmSprite insert_drawn(HmDrawnDesc desc) { return value<HmSprite>(hm_sprite_insert_drawn, sized(desc)); }
+    // `paint(const HmDrawInfo &)` is not copied: it must last as long as HmDrawnDesc.user must.
+    template <class Paint> HmSprite insert_drawn(HmDrawnDesc desc, Paint *paint) {
+        desc.user = const_cast<std::remove_const_t<Paint> *>(paint);
+        desc.draw = [](const HmDrawInfo *where, void *user) noexcept { (*static_cast<Paint *>(user))(*where); };
+        return insert_drawn(desc);
+    }
+    void set_bounds(HmSprite sprite, const HmRect &bounds) { call(hm_sprite_set_bounds, sprite, &bounds); }
+};
+
+} // namespace hitmask
+
+#endif // HITMASK_HPP

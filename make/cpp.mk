@@ -1,0 +1,32 @@
+# The C++ wrapper: its test, the proof that the test reaches every export through it, and its example.
+
+CPP_PROGRAM = $(CXX) -std=c++17 $(WARNINGS) -Wshadow -Wconversion -Iinclude $(CXXFLAGS)
+# $(call symbols,OPTIONS FILE) lists the names that nm finds.
+symbols = nm $(1) | awk '{ print $$NF }' | sort
+
+.PHONY: test-cpp lint-cpp
+
+$(BUILD)/cpp-test.o: tests/cpp/wrapper.cpp include/hitmask.hpp include/hitmask.h | needs-gl $(BUILD)
+	$(CPP_PROGRAM) -c $< -o $@
+
+$(BUILD)/cpp-test: $(BUILD)/cpp-test.o library
+	$(CXX) $(CXXFLAGS) $< -o $@ $(LINK_HITMASK) -lEGL -lGL
+
+$(BUILD)/cpp-example: examples/cpp/main.cpp library needs-c | $(BUILD)
+	$(CPP_PROGRAM) $< -o $@ $(LINK_HITMASK)
+
+test: test-cpp
+
+test-cpp: $(BUILD)/cpp-test $(BUILD)/cpp-example
+	$<
+	! grep -n 'hm_' tests/cpp/wrapper.cpp
+	$(call symbols,-D --defined-only $(RELEASE)/libhitmask.so) > $(BUILD)/exported
+	$(call symbols,--undefined-only $<.o) | grep '^hm_' | diff $(BUILD)/exported - \
+		|| { echo 'hitmask.hpp or its test lacks these functions.'; exit 1; }
+	$(BUILD)/cpp-example | diff examples/cpp/output.txt -
+	sed -n '/^```cpp$$/,/^```$$/{/^```/!p}' docs/cpp.md | diff examples/cpp/main.cpp -
+
+lint: lint-cpp
+
+lint-cpp: needs-c
+	$(CPP_PROGRAM) -std=c++20 -fsyntax-only -x c++ include/hitmask.hpp

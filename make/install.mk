@@ -1,0 +1,27 @@
+# Installing for C and C++. CMakeLists.txt does the work, so that there is one way on every platform.
+
+PREFIX ?= /usr/local
+LIBDIR ?= lib
+
+# $(call cmake-build,FOLDER,OPTIONS) builds the libraries that ship. Cargo cannot share make's jobs through CMake.
+cmake-build = cmake -S . -B $(1) --log-level=WARNING -DHITMASK_TARGET_DIR=$(abspath $(TARGET)) $(2) \
+	&& MAKEFLAGS= cmake --build $(1)
+NATIVE := $(BUILD)/cmake/native
+
+.PHONY: needs-cmake installable install test-packages test-packages-c
+
+needs-cmake: needs-c
+	@tools/need 'CMake 3.21 or later, and pkg-config' cmake pkg-config
+
+installable: needs-cmake
+	$(call cmake-build,$(NATIVE),-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR) -DHITMASK_CARGO="$$(command -v $(CARGO))")
+
+install: installable
+	DESTDIR='$(DESTDIR)' cmake --install $(NATIVE) --prefix '$(PREFIX)'
+
+ci: test-packages
+
+test-packages: test-packages-c
+
+test-packages-c: needs-cmake
+	tests/install/run
