@@ -1,8 +1,6 @@
 # The C++ wrapper: its test, the proof that the test reaches every export through it, and its example.
 
 CPP_PROGRAM = $(CXX) -std=c++17 $(WARNINGS) -Wshadow -Wconversion -Iinclude $(CXXFLAGS)
-# $(call symbols,OPTIONS FILE) lists the names that nm finds.
-symbols = nm $(1) | awk '{ print $$NF }' | sort
 
 .PHONY: test-cpp lint-cpp
 

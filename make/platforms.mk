@@ -1,0 +1,130 @@
+# The same answers on every platform that can be run here, `cargo check` for the others, and the limits on size.
+# All but the native build use the oldest Rust that Cargo.toml allows, which also has the other platforms' libraries.
+
+OLD_RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+OLD_RUST ?= $(abspath $(BUILD)/rust-$(OLD_RUST_VERSION))
+OLD_CARGO := $(OLD_RUST)/bin/cargo
+OLD_TARGET := $(abspath $(TARGET)/old-rust)
+WITH_OLD_RUST = export RUSTC=$(OLD_RUST)/bin/rustc CARGO_TARGET_DIR=$(OLD_TARGET);
+ARM := aarch64-unknown-linux-gnu
+WASM := wasm32-unknown-unknown
+ONLY_CHECKED := aarch64-apple-darwin x86_64-linux-android x86_64-pc-windows-msvc
+
+# Each library is built once, and installed under STAGE, for the tests and the archives alike.
+STAGE := $(abspath $(BUILD)/stage)
+stage = rm -rf $(STAGE)/$(1) && cmake --install $(2) --prefix $(STAGE)/$(1) >/dev/null
+# $(call cross-build,NAME,CMAKE_OPTIONS)
+cross-build = $(WITH_OLD_RUST) $(call cmake-build,$(BUILD)/cmake/$(1),-DHITMASK_TARGET_DIR=$(OLD_TARGET) \
+	-DHITMASK_CARGO=$(OLD_CARGO) -DCMAKE_INSTALL_LIBDIR=lib $(2)) && $(call stage,$(1),$(BUILD)/cmake/$(1))
+
+.PHONY: needs-arm needs-mingw stage-linux-x64 stage-linux-arm64 stage-win-x64 stage-minimal
+
+$(OLD_CARGO):
+	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set OLD_RUST: see docs/platforms.md.'; exit 1; }
+	micromamba create -q -y -p $(OLD_RUST) -c conda-forge $(foreach package, \
+		rust rust-src $(addprefix rust-std-,$(ARM) $(WASM) $(ONLY_CHECKED)),$(package)=$(OLD_RUST_VERSION).0)
+
+needs-arm: $(OLD_CARGO) needs-cmake
+	@tools/need 'GCC for aarch64 Linux' gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+
+needs-mingw: $(OLD_CARGO) needs-cmake
+	@tools/need 'MinGW-w64' gcc-mingw-w64-x86-64-win32
+
+stage-linux-x64: installable
+	$(call stage,linux-x64,$(NATIVE))
+
+stage-minimal: $(OLD_CARGO) needs-cmake
+	$(call cross-build,minimal,-DHITMASK_CARGO_FLAGS=--no-default-features)
+
+stage-linux-arm64: needs-arm
+	$(call cross-build,linux-arm64,-DHITMASK_RUST_TARGET=$(ARM) \
+		-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc)
+
+# conda-forge has no standard library for this target, so it is built from source.
+stage-win-x64: needs-mingw
+	export RUSTC_BOOTSTRAP=1; $(call cross-build,win-x64,-DHITMASK_RUST_TARGET=x86_64-pc-windows-gnu \
+		-DHITMASK_CARGO_FLAGS=-Zbuild-std -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc)
+
+SAME := $(BUILD)/same
+SAME_SOURCES := -std=c99 -O2 $(WARNINGS) -ffp-contract=off -Iinclude tests/same/main.c tests/same/scene.c
+against = -L$(STAGE)/$(1)/lib -Wl,-rpath,$(STAGE)/$(1)/lib -lhitmask
+same = tests/same/expect
+
+.PHONY: same-hash test-same test-platforms test-same-linux test-same-arm test-same-windows check-targets test-size
+
+$(SAME):
+	mkdir -p $@
+
+$(SAME)/tree: library needs-c | $(SAME)
+	$(CC) $(SAME_SOURCES) -o $@ $(LINK_HITMASK)
+
+# A new hash means that games built with the last release no longer agree with this one.
+same-hash: $(SAME)/tree
+	said=$$($< portable) && echo "$${said%% *}" > tests/same/hash
+
+test: test-same
+
+test-same: $(SAME)/tree needs-gl
+	$(same) ' portable cpu' $< portable
+	$(same) ' cpu' $<
+	$(same) ' cpu' $< threads
+	$(same) ' headless ' $< headless
+
+ci: test-platforms
+
+test-platforms: test-same-linux test-same-arm test-same-windows check-targets test-size
+
+test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
+	@tools/need QEMU qemu-user
+	$(CC) $(SAME_SOURCES) -o $(SAME)/minimal $(call against,minimal)
+	$(CC) $(SAME_SOURCES) -o $(SAME)/linux $(call against,linux-x64)
+	$(same) ' cpu' $(SAME)/minimal
+	$(same) 'refused: .*headless' $(SAME)/minimal headless
+	$(same) ' portable cpu' $(SAME)/linux portable threads
+	$(same) ' avx2 cpu' qemu-x86_64 -cpu max $(SAME)/linux threads
+	$(same) ' portable cpu' qemu-x86_64 -cpu qemu64 $(SAME)/linux
+	for driver in llvmpipe softpipe zink; do \
+		LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$$driver $(same) " headless $$driver" $(SAME)/linux headless || exit 1; \
+	done
+
+QEMU_ARM := qemu-aarch64 -L /usr/aarch64-linux-gnu
+
+test-same-arm: stage-linux-arm64 needs-python | $(SAME)
+	@tools/need QEMU qemu-user
+	$(call check-exports,$(STAGE)/linux-arm64/lib/libhitmask.so)
+	aarch64-linux-gnu-gcc $(SAME_SOURCES) -o $(SAME)/arm $(call against,linux-arm64)
+	$(same) ' neon cpu' $(QEMU_ARM) $(SAME)/arm
+	$(same) ' neon cpu' $(QEMU_ARM) $(SAME)/arm threads
+	$(same) ' portable cpu' $(QEMU_ARM) $(SAME)/arm portable
+	$(same) 'refused: .*install EGL' $(QEMU_ARM) $(SAME)/arm headless
+
+MINGW := x86_64-w64-mingw32
+
+test-same-windows: stage-win-x64 needs-gl needs-python | $(SAME)
+	@tools/need 'Wine and a virtual X server' wine wine64 xvfb xauth
+	$(MINGW)-objdump -p $(STAGE)/win-x64/bin/hitmask.dll | sed -n '/^\[Ordinal\/Name Pointer\]/,/^$$/s/^\t.* //p' \
+		| $(PYTHON) tools/abi/symbols.py
+	cp $(STAGE)/win-x64/bin/hitmask.dll $(SAME)
+	$(MINGW)-gcc $(WARNINGS) -shared tests/same/bcryptprimitives.c -o $(SAME)/bcryptprimitives.dll
+	$(MINGW)-gcc $(SAME_SOURCES) -o $(SAME)/shared.exe $(call against,win-x64) -lopengl32 -lgdi32
+	$(MINGW)-gcc $(SAME_SOURCES) -o $(SAME)/static.exe -static -lopengl32 -lgdi32 \
+		$$(pkg-config --static --libs $(STAGE)/win-x64/lib/pkgconfig/hitmask.pc)
+	WINEPREFIX=$(abspath $(BUILD)/wine) xvfb-run -a tests/same/under-wine $(SAME)
+
+# The crate of layouts depends on the library with no default features, so it is also the check of wasm32.
+check-targets: $(OLD_CARGO) layouts needs-c
+	$(WITH_OLD_RUST) $(OLD_CARGO) check --locked $(addprefix --target ,$(ONLY_CHECKED))
+	$(WITH_OLD_RUST) $(OLD_CARGO) $(CHECK_LAYOUTS) --target $(WASM)
+	$(CC) -std=c11 -Iinclude -fsyntax-only -ffreestanding -m32 $(LAYOUTS)/layouts.c
+	$(CC) -std=c11 -Iinclude -fsyntax-only -ffreestanding -m32 -malign-double $(LAYOUTS)/layouts.c
+
+# $(call smaller-than,BYTES,LIBRARY)
+smaller-than = strip -o $(BUILD)/stripped.so $(2) && size=$$(wc -c < $(BUILD)/stripped.so) \
+	&& echo "$(2): $$size bytes stripped, of $(1) allowed" && [ $$size -lt $(1) ]
+
+test-size: library stage-linux-x64 stage-minimal needs-python
+	@$(call smaller-than,3000000,$(RELEASE)/libhitmask.so)
+	@$(call smaller-than,3000000,$(STAGE)/linux-x64/lib/libhitmask.so)
+	@$(call smaller-than,1000000,$(STAGE)/minimal/lib/libhitmask.so)
+	$(call check-exports,$(STAGE)/linux-x64/lib/libhitmask.so)
+	$(call check-exports,$(STAGE)/minimal/lib/libhitmask.so)

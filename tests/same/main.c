@@ -1,0 +1,57 @@
+// usage: same [portable] [threads] [headless | wgl]
+// Prints the hash of the fixed scene, the kernel, the back end that ran it, and the GL renderer. If GL cannot be
+// attached it plays on the CPU, and prints the refusal in place of the renderer.
+#include <inttypes.h>
+#include <string.h>
+
+#include "../motion/expect.h"
+#include "scene.h"
+
+#ifdef _WIN32
+#include <windows.h>
+
+// WGL finds only what came after OpenGL 1.1.
+static const void *load_wgl(const char *name, void *opengl32) {
+    const PROC found = wglGetProcAddress(name);
+    return (const void *)(uintptr_t)(found ? found : GetProcAddress(opengl32, name));
+}
+
+static HmStatus attach_wgl(HmContext *ctx) {
+    const HDC window = GetDC(CreateWindowA("STATIC", "", WS_POPUP, 0, 0, 16, 16, NULL, NULL, NULL, NULL));
+    const PIXELFORMATDESCRIPTOR format = {.nSize = sizeof format, .nVersion = 1, .dwFlags = PFD_SUPPORT_OPENGL};
+    EXPECT(SetPixelFormat(window, ChoosePixelFormat(window, &format), &format));
+    EXPECT(wglMakeCurrent(window, wglCreateContext(window)));
+    return hm_gl_attach(ctx, &HM_INIT(HmGlDesc, .loader = load_wgl, .user = GetModuleHandleA("opengl32.dll")));
+}
+#endif
+
+int main(int argc, char **argv) {
+    HmContextDesc desc = HM_INIT(HmContextDesc, .threads = 1);
+    HmStatus (*attach)(HmContext *) = NULL;
+    for (int i = 1; i < argc; i++) {
+        if (!strcmp(argv[i], "portable")) desc.flags = HM_CONTEXT_PORTABLE;
+        else if (!strcmp(argv[i], "threads")) desc.threads = 4;
+        else if (!strcmp(argv[i], "headless")) attach = hm_gl_attach_headless;
+#ifdef _WIN32
+        else if (!strcmp(argv[i], "wgl")) attach = attach_wgl;
+#endif
+        else return fprintf(stderr, "unknown option %s\n", argv[i]), 2;
+    }
+
+    HmContext *ctx;
+    EXPECT(hm_context_create(&desc, &ctx) == HM_OK);
+    const HmStatus attached = attach ? attach(ctx) : HM_OK;
+    EXPECT(attached != HM_ERROR_PANIC);
+    const uint64_t hash = play_scene(ctx);
+
+    const char *const backends[] = {"cpu", "gl", "headless"};
+    HmContextInfo info = HM_INIT(HmContextInfo, .backend = 0);
+    HmStats stats = HM_INIT(HmStats, .backend = 0);
+    HmGlInfo gl = HM_INIT(HmGlInfo, .state = 0);
+    EXPECT(hm_context_get_info(ctx, &info) == HM_OK && hm_context_get_stats(ctx, &stats) == HM_OK);
+    EXPECT(hm_gl_get_info(ctx, &gl) == HM_OK && (stats.gl_queries != 0) == (stats.backend != HM_BACKEND_CPU));
+    printf("%016" PRIx64 " %s %s %s%s\n", hash, info.kernel, backends[stats.backend],
+           attached == HM_OK ? "" : "refused: ", attached == HM_OK ? gl.renderer : hm_last_error());
+    EXPECT(hm_gl_detach(ctx) == HM_OK && hm_context_destroy(ctx) == HM_OK);
+    return 0;
+}

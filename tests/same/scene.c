@@ -1,0 +1,291 @@
+// The fixed scene. Each float in it is an integer divided by a constant, which every compiler rounds alike, and no
+// number depends on the order in which C evaluates arguments.
+#include "scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SPRITES = 400, ARTS = 10, FRAMES = 4, PROBES = 48, WIDTH = 640, HEIGHT = 480 };
+
+// Layers besides the first two. Among the few there is room to move.
+enum { LAND = 4, FEW = 8 };
+
+// The kinds of answer that the scene must give, or its hash would say nothing about them.
+enum { PAIR, BEGIN, END, SHAPE, RAY, SWEEP, PUSH, CONTACT, FLOOR, EDIT, KINDS };
+
+static HmContext *ctx;
+static HmTexture arts[ARTS];
+static HmSprite sprites[SPRITES], land, walker;
+static uint64_t hash = 0xcbf29ce484222325, seen[KINDS];
+static uint32_t seed;
+
+#define OK(call) ((call) == HM_OK ? (void)0 : (fprintf(stderr, "%s: %s\n", #call, hm_last_error()), exit(1)))
+// No result has padding, and every platform is little-endian.
+#define MIX(value) mix(&(value), sizeof(value))
+
+// FNV-1a.
+static void mix(const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
+}
+
+// The nth number of the current seed, from `least` to `most`.
+static int roll(uint32_t nth, int least, int most) {
+    uint32_t bits = seed * 0x9e3779b1u + nth * 0x7f4a7c15u;
+    for (int i = 0; i < 3; i++) bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    return least + (int)((bits >> 4) % (uint32_t)(most - least + 1));
+}
+
+static float real(uint32_t nth, int least, int most) { return (float)roll(nth, least * 1000, most * 1000) / 1000.0f; }
+
+// Handles differ between contexts, so a sprite is hashed by its user data alone.
+static void mix_pairs(const HmPair *pairs, size_t count) {
+    for (size_t i = 0; i < count; i++) MIX(pairs[i].user_a), MIX(pairs[i].user_b), MIX(pairs[i].pixels);
+    seen[PAIR] += count;
+}
+
+static void mix_events(const HmEvent *events, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        MIX(events[i].user_a), MIX(events[i].user_b), MIX(events[i].began);
+        seen[events[i].began ? BEGIN : END]++;
+    }
+}
+
+static void mix_hits(const HmHit *hits, size_t count) {
+    for (size_t i = 0; i < count; i++) MIX(hits[i].user_data);
+    seen[SHAPE] += count;
+}
+
+static void mix_rays(const HmRayHit *hits, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        HmRayHit hit = hits[i];
+        seen[RAY] += hit.sprite && !hit.started_inside;
+        hit.sprite = 0;
+        MIX(hit);
+    }
+}
+
+static void mix_sweep(HmSweepHit hit) {
+    seen[SWEEP] += hit.sprite && !hit.started_inside;
+    hit.sprite = 0;
+    MIX(hit);
+}
+
+static void mix_edit(const HmRect *changed) {
+    seen[EDIT] += changed->width != 0;
+    MIX(*changed);
+}
+
+// A ring with a ragged, soft edge and stray holes; or, for the land, hills.
+static HmTexture paint(int width, int height, int hills) {
+    static uint8_t alpha[900 * 300];
+    seed++;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            const int u = (2 * x + 1 - width) * 100 / width, v = (2 * y + 1 - height) * 100 / height;
+            const int noise = roll((uint32_t)(y * width + x), 0, 255), far = u * u + v * v;
+            const int ring = far > 1500 && far < 7000 ? (noise > 3) * 255 : far < 10000 && far > 900 ? noise : 0;
+            alpha[y * width + x] = (uint8_t)(hills ? (y > abs(x % 200 - 100) / 2 + 20) * 255 : ring);
+        }
+    }
+    const HmPixels pixels = {alpha, (uint32_t)width, (uint32_t)height, 0, HM_FORMAT_A8};
+    const HmTextureDesc desc = HM_INIT(HmTextureDesc, .alpha_threshold = (uint32_t)roll(0, 60, 200),
+                                       .flags = HM_TEXTURE_RELATIVE_PIVOT, .pivot_x = 0.5f, .pivot_y = 0.375f);
+    HmTexture texture;
+    OK(hm_texture_from_pixels(ctx, &pixels, &desc, &texture));
+    return texture;
+}
+
+static HmSprite add(HmTexture texture, uint64_t user_data, uint32_t layers, HmPose pose) {
+    HmSprite sprite;
+    const HmSpriteDesc desc = HM_INIT(HmSpriteDesc, .texture = texture, .layers = layers);
+    OK(hm_sprites_insert(ctx, &desc, &pose, &user_data, 1, &sprite));
+    return sprite;
+}
+
+static void build(void) {
+    const int sides[][2] = {{1, 1}, {7, 5}, {16, 16}, {33, 21}, {48, 40}, {70, 9}};
+    for (int i = 0; i < 6; i++) arts[i] = paint(sides[i][0], sides[i][1], 0);
+    OK(hm_texture_from_circle(ctx, 9.3f, NULL, &arts[6]));
+    OK(hm_texture_from_rect(ctx, 6, 12, NULL, &arts[7]));
+    const HmRegion region = HM_INIT(HmRegion, .turn = HM_TURN_CLOCKWISE, .rect = {3, 2, 30, 17}, .offset_x = 2);
+    OK(hm_texture_from_region(ctx, arts[4], &region, NULL, &arts[8]));
+    const HmTexture *frames;
+    size_t count;
+    OK(hm_textures_from_sheet(ctx, arts[4], &HM_INIT(HmSheet, .frame_width = 24, .frame_height = 20), NULL, &frames,
+                              &count));
+    arts[9] = frames[count - 1];
+
+    for (uint32_t i = 0; i < SPRITES; i++) {
+        sprites[i] = add(arts[i % ARTS], i + 1, (1 + i % 3) | (i % 7 ? 0 : FEW), HM_POSE(0, 0));
+    }
+    land = add(paint(900, 300, 1), 1000, LAND, HM_POSE(320, 480));
+    walker = add(arts[7], 1001, 1, HM_POSE(200.25, 370));
+    // Too large for 32-bit sampling; magnified past the exact range; and far from the origin.
+    add(paint(500, 400, 0), 1002, 2, (HmPose){900, -700, 0.7f, 4.5f, -5.25f});
+    add(arts[2], 1003, 1, (HmPose){-450, 100, -2.1f, 70, 70});
+    add(arts[4], 1004, 1, (HmPose){-3000000.25f, 8000000, 1.1f, 1, 1});
+    add(arts[3], 1005, 1, (HmPose){-3000011.5f, 8000007, 1000.5f, 1.5f, 1});
+}
+
+static HmPose any_pose(void) {
+    HmPose pose = {real(1, 0, WIDTH), real(2, 0, HEIGHT), real(3, -7, 7), 1, 1};
+    const int kind = roll(4, 0, 5);
+    if (kind == 0) pose = HM_POSE(roll(1, 0, WIDTH), roll(2, 0, HEIGHT));
+    if (kind == 1) pose.angle = (float)roll(5, -4, 4) * 1.57079637f, pose.scale_x = (float)roll(6, -2, 2);
+    if (kind > 3) pose.scale_x = real(5, -2, 2), pose.scale_y = real(6, -2, 2);
+    return pose;
+}
+
+static HmMatrix any_skew(void) {
+    const float x = real(11, 0, WIDTH), y = real(12, 0, HEIGHT);
+    return (HmMatrix){real(7, 0, 2), real(8, -1, 1), real(9, -1, 1), real(10, -2, 0), x, y};
+}
+
+static void scatter(void) {
+    for (uint32_t i = 0; i < SPRITES; i++) {
+        seed++;
+        const HmPose pose = any_pose();
+        const HmMatrix skew = any_skew();
+        switch (roll(0, 0, 19)) {
+        case 0: OK(hm_sprite_set_enabled(ctx, sprites[i], (uint32_t)roll(20, 0, 1))); break;
+        case 1: OK(hm_sprite_set_texture(ctx, sprites[i], arts[roll(20, 0, ARTS - 1)])); break;
+        case 2: OK(hm_sprite_set_layers(ctx, sprites[i], 3, (uint32_t)roll(20, 0, 2))); break;
+        case 3: OK(hm_sprite_set_min_pixels(ctx, sprites[i], (uint32_t)roll(20, 0, 40))); break;
+        case 4:
+            OK(hm_sprite_remove(ctx, sprites[i]));
+            sprites[i] = add(arts[i % ARTS], 2000 + seed, 1, pose);
+        }
+        if (roll(21, 0, 4) == 0) OK(hm_sprite_set_matrix(ctx, sprites[i], &skew));
+        else OK(hm_sprite_set_pose(ctx, sprites[i], &pose));
+        HmSpriteInfo info = HM_INIT(HmSpriteInfo, .enabled = 0);
+        OK(hm_sprite_get_info(ctx, sprites[i], &info));
+        MIX(info.matrix);
+    }
+}
+
+static void ask_for_pairs(int frame) {
+    const HmPair *pairs;
+    const HmEvent *events;
+    size_t count;
+    HmTicket ticket;
+    OK(hm_collide_all_submit(ctx, &HM_INIT(HmQuery, .layers_a = 2, .layers_b = 1, .min_pixels = 5), &ticket));
+    OK(hm_collide_all(ctx, &HM_INIT(HmQuery, .flags = HM_QUERY_COUNT_PIXELS), &pairs, &count));
+    mix_pairs(pairs, count);
+    for (size_t i = 0; i < count; i += 16) {
+        HmContact contact = HM_INIT(HmContact, .pixels = 0);
+        uint64_t pixels;
+        OK(hm_collide_contact(ctx, pairs[i].a, pairs[i].b, &contact));
+        OK(hm_collide_pair(ctx, pairs[i].b, pairs[i].a, &pixels));
+        seen[CONTACT] += contact.normal_x != 0;
+        MIX(contact), MIX(pixels);
+    }
+    OK(hm_collide_collect(ctx, ticket, &pairs, &count));
+    mix_pairs(pairs, count);
+    OK(hm_collide_sprite(ctx, land, NULL, &pairs, &count));
+    mix_pairs(pairs, count);
+
+    if (frame % 2) {
+        OK(hm_collide_events_submit(ctx, &ticket));
+        OK(hm_collide_events_collect(ctx, ticket, &events, &count));
+    } else {
+        OK(hm_collide_events(ctx, &events, &count));
+    }
+    mix_events(events, count);
+}
+
+static void ask_about_shapes(void) {
+    const float x = real(1, 0, WIDTH), y = real(2, 0, HEIGHT);
+    const HmFilter filter = HM_INIT(HmFilter, .layers = (uint32_t)roll(3, 0, 2));
+    const HmHit *hits;
+    size_t count;
+    OK(hm_collide_point(ctx, x, y, &filter, &hits, &count));
+    mix_hits(hits, count);
+    OK(hm_collide_rect(ctx, x, y, real(4, 0, 60), real(5, 0, 60), &filter, &hits, &count));
+    mix_hits(hits, count);
+    OK(hm_collide_circle(ctx, x, y, real(6, 0, 40), &filter, &hits, &count));
+    mix_hits(hits, count);
+
+    const HmRay ray = {x, y, real(7, -100, WIDTH), real(8, -100, HEIGHT), 0};
+    HmRayHit first;
+    const HmRayHit *all;
+    OK(hm_ray_cast(ctx, &ray, &filter, &first));
+    mix_rays(&first, 1);
+    OK(hm_ray_cast_all(ctx, &ray, &filter, &all, &count));
+    mix_rays(all, count);
+}
+
+static void ask_about_motion(void) {
+    const HmSprite sprite = sprites[roll(0, 0, SPRITES - 1)];
+    const HmPose pose = any_pose();
+    const HmMatrix skew = any_skew();
+    const HmPair *pairs;
+    size_t count;
+    OK(hm_sprite_probe(ctx, sprite, &pose, NULL, &pairs, &count));
+    mix_pairs(pairs, count);
+    OK(hm_sprite_probe_matrix(ctx, sprite, &skew, NULL, &pairs, &count));
+    mix_pairs(pairs, count);
+
+    const HmFilter few = HM_INIT(HmFilter, .layers = FEW | LAND);
+    HmSweepHit hit;
+    OK(hm_sprite_sweep(ctx, sprite, real(20, -90, 90), real(21, -90, 90), &few, &hit));
+    mix_sweep(hit);
+    HmPushOut push = HM_INIT(HmPushOut, .found = 0);
+    OK(hm_sprite_push_out(ctx, sprite, 12, &few, &push));
+    seen[PUSH] += push.dx != 0;
+    MIX(push);
+
+    HmSlide slide = HM_INIT(HmSlide, .pushed = 0);
+    OK(hm_sprite_move_and_slide(ctx, walker, real(22, -6, 9), real(23, 0, 8),
+                                &HM_INIT(HmSlideDesc, .up_y = -1, .step_height = 2), &HM_INIT(HmFilter, .layers = LAND),
+                                &slide));
+    seen[FLOOR] += slide.floor.sprite != 0;
+    slide.floor.sprite = slide.wall.sprite = slide.ceiling.sprite = 0;
+    MIX(slide);
+}
+
+static void dig(void) {
+    HmRect changed;
+    seed++;
+    OK(hm_sprite_set_pose(ctx, land, &(HmPose){320, 480, real(0, -1, 1) / 16, 1, 1}));
+    OK(hm_sprite_erase_circle(ctx, land, real(1, 0, WIDTH), 420, real(2, 5, 40), &changed)), mix_edit(&changed);
+    OK(hm_sprite_erase_rect(ctx, land, real(3, 0, WIDTH), 410.5f, 30.25f, 50, &changed)), mix_edit(&changed);
+    OK(hm_sprite_fill_circle(ctx, land, real(4, 0, WIDTH), 390, real(5, 5, 20), &changed)), mix_edit(&changed);
+    OK(hm_sprite_fill_rect(ctx, land, real(6, 0, WIDTH), 380, 12, real(7, 5, 30), &changed)), mix_edit(&changed);
+    OK(hm_sprite_set_pose(ctx, sprites[4], &(HmPose){real(8, 0, WIDTH), 450, real(9, 0, 6), 1.25f, 1}));
+    OK(hm_sprite_erase_sprite(ctx, land, sprites[4], &changed)), mix_edit(&changed);
+    OK(hm_sprite_set_position(ctx, sprites[4], real(10, 0, WIDTH), 385));
+    OK(hm_sprite_fill_sprite(ctx, land, sprites[4], &changed)), mix_edit(&changed);
+    const HmPixels patch = {"\0\377\377\0\377\0", 3, 2, 0, HM_FORMAT_A8};
+    OK(hm_texture_replace(ctx, arts[3], roll(11, 0, 30), roll(12, 0, 19), &patch, &changed)), mix_edit(&changed);
+}
+
+static void play_frame(int frame) {
+    static uint8_t rgba[WIDTH * HEIGHT * 4];
+    scatter();
+    dig();
+    ask_for_pairs(frame);
+    for (int i = 0; i < PROBES; i++) seed++, ask_about_shapes(), seed++, ask_about_motion();
+    OK(hm_context_draw(ctx, &HM_INIT(HmViewDesc, .area = {0, 0, WIDTH, HEIGHT}), NULL, rgba, sizeof rgba));
+    MIX(rgba);
+}
+
+uint64_t play_scene(HmContext *context) {
+    ctx = context;
+    build();
+    for (int frame = 0; frame < FRAMES - 2; frame++) play_frame(frame);
+
+    HmSnapshot snapshot;
+    HmSprite saved[SPRITES];
+    OK(hm_snapshot_take(ctx, &snapshot));
+    for (int i = 0; i < SPRITES; i++) saved[i] = sprites[i];
+    play_frame(FRAMES - 2);
+    OK(hm_snapshot_restore(ctx, snapshot));
+    for (int i = 0; i < SPRITES; i++) sprites[i] = saved[i];
+    play_frame(FRAMES - 1);
+
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (seen[kind] < 10) fprintf(stderr, "the scene has too few answers of kind %d\n", kind), exit(1);
+    }
+    MIX(seen);
+    return hash;
+}
