@@ -1,0 +1,97 @@
+"""Pixel-perfect 2D collision: two sprites collide if they share a pixel. Start with `World`."""
+
+from . import _abi
+from ._errors import (
+    BusyError,
+    ClosedError,
+    DecodeError,
+    Error,
+    FileError,
+    GlDriverError,
+    GlHostStateError,
+    GlLostError,
+    InUseError,
+    InvalidArgumentError,
+    InvalidHandleError,
+    InvalidStateError,
+    LimitError,
+    NeedsGlError,
+    NotReadyError,
+    OutOfMemoryError,
+    PanicError,
+    UnsupportedError,
+)
+from ._gl import RenderThread
+from ._snapshot import Snapshot
+from ._sprite import Sprite
+from ._texture import Texture
+from ._tickets import EventTicket, PairTicket
+from ._values import (
+    Contact,
+    DrawInfo,
+    Event,
+    Events,
+    GlInfo,
+    Info,
+    Matrix,
+    Pair,
+    Pixels,
+    Pose,
+    PushOut,
+    RayHit,
+    Rect,
+    Slide,
+    Stats,
+    Surface,
+    SweepHit,
+)
+from ._world import World
+
+__version__: str = _abi.hm_version_string().decode()
+version_info: tuple[int, ...] = tuple(_abi.hm_version().to_bytes(3, "big"))
+
+__all__ = [
+    "BusyError",
+    "ClosedError",
+    "Contact",
+    "DecodeError",
+    "DrawInfo",
+    "Error",
+    "Event",
+    "EventTicket",
+    "Events",
+    "FileError",
+    "GlDriverError",
+    "GlHostStateError",
+    "GlInfo",
+    "GlLostError",
+    "InUseError",
+    "Info",
+    "InvalidArgumentError",
+    "InvalidHandleError",
+    "InvalidStateError",
+    "LimitError",
+    "Matrix",
+    "NeedsGlError",
+    "NotReadyError",
+    "OutOfMemoryError",
+    "Pair",
+    "PairTicket",
+    "PanicError",
+    "Pixels",
+    "Pose",
+    "PushOut",
+    "RayHit",
+    "Rect",
+    "RenderThread",
+    "Slide",
+    "Snapshot",
+    "Sprite",
+    "Stats",
+    "Surface",
+    "SweepHit",
+    "Texture",
+    "UnsupportedError",
+    "World",
+    "version_info",
+]

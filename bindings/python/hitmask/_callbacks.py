@@ -1,0 +1,55 @@
+"""The library's calls back into Python.
+
+It is given two functions that last for ever, and a number as their user pointer, so nothing that it holds can dangle.
+"""
+
+from __future__ import annotations
+
+import itertools
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+from . import _abi as abi
+from ._context import Context
+from ._convert import integer
+from ._values import DrawInfo, read_rect
+
+_numbers = itertools.count(1)
+_callbacks: weakref.WeakValueDictionary[int, Callback] = weakref.WeakValueDictionary()
+
+
+class Callback:
+    """A function of the host's, which the library can reach for as long as this object lives."""
+
+    def __init__(self, context: Context, function: Callable[[Any], Any], name: str) -> None:
+        if not callable(function):
+            raise TypeError(f"{name} is {function!r}; pass a function")
+        self.context, self.function, self.user = context, function, next(_numbers)
+        _callbacks[self.user] = self
+
+
+def _run(user: int, work: Callable[[Callable[[Any], Any]], int | None]) -> int | None:
+    """ctypes would print an exception and go on, so it is kept for the query to raise."""
+    if callback := _callbacks.get(user):
+        try:
+            return work(callback.function)
+        except BaseException as error:
+            if callback.context.failure is None:
+                callback.context.failure = error
+    return None
+
+
+def _address(found: Any) -> int:
+    return integer(getattr(found, "value", found) or 0, "the loader's result", 0, 2**64 - 1)
+
+
+def _load(name: bytes, user: int) -> int | None:
+    return _run(user, lambda loader: _address(loader(name.decode())))
+
+
+def _draw(info: Any, user: int) -> None:
+    _run(user, lambda function: function(DrawInfo(read_rect(info[0].bounds), tuple(info[0].world_to_clip))))
+
+
+load, draw = abi.HmGlLoader(_load), abi.HmDrawFn(_draw)

@@ -1,0 +1,196 @@
+"""The attributes of a sprite. All but `data` live in the library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from ctypes import c_uint32
+from typing import TYPE_CHECKING, Any, cast
+
+from . import _abi as abi
+from ._context import Function, Member
+from ._convert import both, integer, rect, u32, unpack
+from ._errors import InvalidStateError
+from ._texture import Texture
+from ._values import POSE_DEFAULTS, Matrix, Point, Pose, Rect, read_rect
+
+if TYPE_CHECKING:
+    from ._sprite import Sprite
+
+
+def to_pose(pose: Iterable[float]) -> abi.HmPose:
+    given = unpack(pose, "pose", 2, 3, 4, 5)
+    return abi.HmPose(*given, *POSE_DEFAULTS[len(given) - 2 :])
+
+
+def to_matrix(matrix: Iterable[float]) -> abi.HmMatrix:
+    return abi.HmMatrix(*unpack(matrix, "matrix", 6))
+
+
+def to_id(number: int) -> int:
+    """Ids are signed in numpy's arrays, where they are indices."""
+    return integer(number, "id", 0, 2**63 - 1)
+
+
+class SpriteState(Member):
+    __slots__ = ("data",)
+
+    data: Any
+    """The game's own object. It can still be read once the sprite is removed."""
+
+    @property
+    def alive(self) -> bool:
+        """False once it is removed, is undone by a restore, or its world is closed."""
+        return self._context.sprites.get(self._handle) is self
+
+    @property
+    def position(self) -> Point:
+        """Of the pivot."""
+        matrix = self._info().matrix
+        return matrix.x, matrix.y
+
+    @position.setter
+    def position(self, position: Iterable[float]) -> None:
+        self._set(abi.hm_sprite_set_position, *unpack(position, "position", 2))
+
+    @property
+    def x(self) -> float:
+        return self._info().matrix.x
+
+    @x.setter
+    def x(self, x: float) -> None:
+        self._set(abi.hm_sprite_set_position, x, self.y)
+
+    @property
+    def y(self) -> float:
+        return self._info().matrix.y
+
+    @y.setter
+    def y(self, y: float) -> None:
+        self._set(abi.hm_sprite_set_position, self.x, y)
+
+    @property
+    def pose(self) -> Pose:
+        """An error to read, as are `angle` and `scale`, while the sprite is placed by a matrix."""
+        info = self._info()
+        if not info.has_pose:
+            raise InvalidStateError(f"{self!r} is placed by a matrix; use that, or give it a whole pose")
+        pose = info.pose
+        return Pose(pose.x, pose.y, pose.angle, pose.scale_x, pose.scale_y)
+
+    @pose.setter
+    def pose(self, pose: Iterable[float]) -> None:
+        self._set(abi.hm_sprite_set_pose, to_pose(pose))
+
+    @property
+    def angle(self) -> float:
+        """In radians. A positive angle turns +x toward +y."""
+        return self.pose.angle
+
+    @angle.setter
+    def angle(self, angle: float) -> None:
+        self.pose = self.pose._replace(angle=angle)
+
+    @property
+    def scale(self) -> Point:
+        """Can be set to one number for both axes. A negative scale mirrors."""
+        return self.pose[3:]
+
+    @scale.setter
+    def scale(self, scale: float | Iterable[float]) -> None:
+        self.pose = *self.pose[:3], *both(scale, "scale")
+
+    @property
+    def matrix(self) -> Matrix:
+        matrix = self._info().matrix
+        return Matrix(matrix.a, matrix.b, matrix.c, matrix.d, matrix.x, matrix.y)
+
+    @matrix.setter
+    def matrix(self, matrix: Iterable[float]) -> None:
+        self._set(abi.hm_sprite_set_matrix, to_matrix(matrix))
+
+    @property
+    def bounds(self) -> Rect:
+        """A rectangle that holds every pixel that it covers. Only that of a drawn sprite can be set."""
+        return read_rect(self._info().bounds)
+
+    @bounds.setter
+    def bounds(self, bounds: Iterable[int]) -> None:
+        self._set(abi.hm_sprite_set_bounds, rect(bounds, "bounds"))
+
+    @property
+    def texture(self) -> Texture | None:
+        """None for a drawn sprite."""
+        return self._context.textures.get(self._info().texture)
+
+    @texture.setter
+    def texture(self, texture: Texture) -> None:
+        with self._context.turn():
+            self._context.call(abi.hm_sprite_set_texture, self._own(), self._context.texture(texture))
+
+    @property
+    def layers(self) -> int:
+        """The bits of the layers that it is on."""
+        return self._info().layers
+
+    @layers.setter
+    def layers(self, layers: int) -> None:
+        self._set(abi.hm_sprite_set_layers, u32(layers, "layers"), self.ignores)
+
+    @property
+    def ignores(self) -> int:
+        """The bits of the layers that it has no interest in."""
+        return self._info().ignores
+
+    @ignores.setter
+    def ignores(self, ignores: int) -> None:
+        self._set(abi.hm_sprite_set_layers, self.layers, u32(ignores, "ignores"))
+
+    @property
+    def enabled(self) -> bool:
+        """Whether queries find it."""
+        return bool(self._info().enabled)
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        self._set(abi.hm_sprite_set_enabled, bool(enabled))
+
+    @property
+    def min_pixels(self) -> int:
+        """The least pixels that make a pair with it."""
+        return self._info().min_pixels
+
+    @min_pixels.setter
+    def min_pixels(self, min_pixels: int) -> None:
+        self._set(abi.hm_sprite_set_min_pixels, u32(min_pixels, "min_pixels"))
+
+    @property
+    def id(self) -> int:
+        """The number that stands for it in `World.collision_array`: at first, how many were added before it."""
+        return self._info().user_data
+
+    @id.setter
+    def id(self, number: int) -> None:
+        self._set(abi.hm_sprite_set_user_data, to_id(number))
+
+    @property
+    def serial(self) -> int:
+        """A number that the world gives to no other sprite, even after a restore."""
+        with self._context.turn():
+            return self._context.number(abi.hm_sprite_get_serial, self._own())
+
+    @property
+    def touching(self) -> bool:
+        """Whether it is in a pair that has begun and not ended, as of the last events."""
+        with self._context.turn():
+            return bool(self._context.number(abi.hm_sprite_is_touching, self._own(), kind=c_uint32))
+
+    def _own(self) -> int:
+        return self._context.sprite(cast("Sprite", self))
+
+    def _info(self) -> abi.HmSpriteInfo:
+        with self._context.turn():
+            return self._context.struct(abi.HmSpriteInfo, abi.hm_sprite_get_info, self._own())
+
+    def _set(self, function: Function, *arguments: Any) -> None:
+        with self._context.turn():
+            self._context.call(function, self._own(), *arguments)

@@ -1,0 +1,59 @@
+"""The package as a whole: it covers the library, and its manual and its example run."""
+
+import ast
+import re
+import runpy
+from pathlib import Path
+
+import hitmask
+import pytest
+from hitmask import _abi, _errors
+
+ROOT = Path(__file__).parents[3]
+
+
+def test_every_function_and_flag_of_the_library_is_used_by_hand_written_code() -> None:
+    files = [file for file in Path(hitmask.__file__).parent.glob("*.py") if file.name != "_abi.py"]
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text()))]
+    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    functions = set(re.findall(r"^\w.*?\b(hm_\w+)\(", (ROOT / "include/hitmask.h").read_text(), re.MULTILINE))
+    constants = {name for name in vars(_abi) if re.match("HM_(?!VERSION|FORMAT)", name)}
+    assert len(functions) >= 90
+    assert (functions | constants) - used == set()
+
+
+def test_every_status_has_an_exported_exception() -> None:
+    statuses = {value for name, value in vars(_abi).items() if name.startswith("HM_ERROR_")}
+    assert set(_errors.BY_STATUS) == statuses
+    assert {kind.__name__ for kind in _errors.BY_STATUS.values()} <= set(hitmask.__all__)
+
+
+def test_the_versions_agree() -> None:
+    assert hitmask.version_info == (_abi.HM_VERSION_MAJOR, _abi.HM_VERSION_MINOR, _abi.HM_VERSION_PATCH)
+    assert hitmask.__version__ == ".".join(map(str, hitmask.version_info))
+
+
+def test_the_code_of_the_manual_runs(folder: Path, gl: object, capsys: pytest.CaptureFixture[str]) -> None:
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    assert len(blocks) >= 5
+    for block in blocks:
+        exec(block, {"hitmask": hitmask})
+    assert re.match(r"player None \d{3}\n", capsys.readouterr().out)
+    assert (folder / "world.png").exists()
+
+
+def test_the_example_plays(monkeypatch: pytest.MonkeyPatch) -> None:
+    import pygame
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    example = runpy.run_path(str(ROOT / "bindings/python/examples/asteroids.py"))
+    with hitmask.World() as world:
+        game, screen = example["Game"](world, seed=1), pygame.Surface(example["SIZE"])
+        for frame in range(600):
+            game.step(turn=1, thrust=frame % 4 == 0, fire=True)
+            assert len(world.sprites) == len(game.things)
+        game.draw(screen)
+    assert game.score > 0 and game.crashes > 0
+    pygame.init()
+    pygame.time.set_timer(pygame.QUIT, 200)
+    example["main"]()
