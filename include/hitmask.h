@@ -1250,9 +1250,9 @@ HmStatus hm_gl_attach_render_thread(struct HmContext *ctx, const struct HmGlDesc
 
 // Does whatever GL work is waiting: attaching, queries and detaching. Call it on the render thread, with the GL
 // context current; the game thread may use the `HmContext` meanwhile. `event` is one of `HM_GL_EVENT_*`, and `data` is
-// the token of `hm_gl_attach_render_thread`. With any other event or data, or once the context is gone, it does nothing.
-void hm_gl_render_event(int32_t event,
-                        void *data);
+// the token of `hm_gl_attach_render_thread`. With any other event or data, or once the context is gone, it does
+// nothing.
+void hm_gl_render_event(int32_t event, void *data);
 
 // The address of `hm_gl_render_event`, for a language that cannot take it, such as C# for `IssuePluginEventAndData`.
 HmGlEventFn hm_gl_get_render_event(void);

@@ -57,13 +57,18 @@ int main(int argc, char **argv) {
     glfwSwapInterval(frames == 0);
     set_up_gl();
     program = square_program("in vec2 uv; uniform vec2 look; out vec4 color;"
-                             "void main() { float r = length(uv); color = vec4(1, vec2(1.0 - look.y), r >= look.x && r < 1.0); }");
+                             "void main() {"
+                             "    float r = length(uv);"
+                             "    color = vec4(1, vec2(1.0 - look.y), r >= look.x && r < 1.0);"
+                             "}");
 
     check(hm_context_create(NULL, &ctx));
     check(hm_gl_attach(ctx, &HM_INIT(HmGlDesc, .loader = load_gl)));
     HmRect box = {WIDTH / 2 - DISC, HEIGHT / 2 - DISC, 2 * DISC, 2 * DISC};
-    check(hm_sprite_insert_drawn(ctx, &HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_for_hitmask, .user = &disc_hole), &disc));
-    check(hm_sprite_insert_drawn(ctx, &HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_for_hitmask, .user = &ring_hole), &ring));
+    check(hm_sprite_insert_drawn(
+        ctx, &HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_for_hitmask, .user = &disc_hole), &disc));
+    check(hm_sprite_insert_drawn(
+        ctx, &HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_for_hitmask, .user = &ring_hole), &ring));
 
     for (int frame = 0; frames ? frame < frames : !glfwWindowShouldClose(window); frame++) {
         glfwPollEvents();
@@ -74,7 +79,8 @@ int main(int argc, char **argv) {
         hits += shared > 0;
         glfwSwapBuffers(window);
     }
-    if (frames && (hits == 0 || hits == frames)) fail("the ring should touch the disc in some frames, and not in others");
+    if (frames && (hits == 0 || hits == frames))
+        fail("the ring should touch the disc in some frames, and not in others");
     if (frames) printf("glfw: %d frames, %d with a hit, each the same with and without its query\n", frames, hits);
 
     check(hm_gl_detach(ctx));

@@ -48,7 +48,9 @@ static float between(float low, float high) {
 
 // Shapes, with x and y from -1 to 1.
 static bool is_ship(float x, float y) { return fabsf(y) < (1 - x) * 0.35f && x > -0.4f - fabsf(y) * 0.8f; }
-static bool is_rock(float x, float y) { return hypotf(x, y) < 0.72f + 0.15f * sinf(3 * atan2f(y, x)) + 0.1f * sinf(7 * atan2f(y, x)); }
+static bool is_rock(float x, float y) {
+    return hypotf(x, y) < 0.72f + 0.15f * sinf(3 * atan2f(y, x)) + 0.1f * sinf(7 * atan2f(y, x));
+}
 static bool is_shot(float x, float y) { return fabsf(x) < 0.8f && fabsf(y) < 0.2f; }
 
 // The same pixels go to GL, to be seen, and to hitmask, to collide.
@@ -67,7 +69,8 @@ static Art make_art(bool (*is_solid)(float, float), uint8_t red, uint8_t green, 
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     HmPixels pixels = {rgba, SIDE, SIDE, 0, HM_FORMAT_RGBA8};
-    check(hm_texture_from_pixels(ctx, &pixels, &HM_INIT(HmTextureDesc, .pivot_x = SIDE / 2, .pivot_y = SIDE / 2), &art.texture));
+    check(hm_texture_from_pixels(ctx, &pixels, &HM_INIT(HmTextureDesc, .pivot_x = SIDE / 2, .pivot_y = SIDE / 2),
+                                 &art.texture));
     return art;
 }
 
@@ -117,13 +120,15 @@ static void set_up_game(void) {
         bool is_a_rock = i >= FIRST_ROCK && i < FIRST_SHOT;
         uint32_t layer = is_a_rock ? THEIRS : OURS;
         bodies[i].art = i == SHIP ? &ship : is_a_rock ? &rock : &shot;
-        HmSpriteDesc desc = HM_INIT(HmSpriteDesc, .texture = bodies[i].art->texture, .user_data = i, .layers = layer, .ignores = layer);
+        HmSpriteDesc desc =
+            HM_INIT(HmSpriteDesc, .texture = bodies[i].art->texture, .user_data = i, .layers = layer, .ignores = layer);
         check(hm_sprite_insert(ctx, &desc, &sprites[i]));
         restart(i);
     }
     HmSprite star;
     HmRect box = {STAR_X - STAR_RADIUS, STAR_Y - STAR_RADIUS, 2 * STAR_RADIUS, 2 * STAR_RADIUS};
-    HmDrawnDesc desc = HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_star_for_hitmask, .user_data = STAR, .layers = THEIRS, .ignores = THEIRS);
+    HmDrawnDesc desc = HM_INIT(HmDrawnDesc, .bounds = box, .draw = draw_star_for_hitmask, .user_data = STAR,
+                               .layers = THEIRS, .ignores = THEIRS);
     check(hm_sprite_insert_drawn(ctx, &desc, &star));
 }
 
@@ -174,7 +179,8 @@ static void render(bool queries) {
     use_program(sprite_program, WORLD_TO_WINDOW);
     draw_bodies(FIRST_ROCK, BODIES);
     // In the middle of the frame, to show that it can be: the ship is drawn with whatever state the query leaves.
-    if (queries) check(hm_collide_all(ctx, &HM_INIT(HmQuery, .layers_a = OURS, .layers_b = THEIRS), &pairs, &pair_count));
+    if (queries)
+        check(hm_collide_all(ctx, &HM_INIT(HmQuery, .layers_a = OURS, .layers_b = THEIRS), &pairs, &pair_count));
     draw_bodies(SHIP, FIRST_ROCK);
 }
 
@@ -184,7 +190,8 @@ int main(int argc, char **argv) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_Window *window = SDL_CreateWindow("hitmask", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
+    SDL_Window *window =
+        SDL_CreateWindow("hitmask", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
     SDL_GLContext gl = window ? SDL_GL_CreateContext(window) : NULL;
     if (!gl) fail(SDL_GetError());
     set_up_gl();
@@ -198,7 +205,8 @@ int main(int argc, char **argv) {
         Uint32 started = SDL_GetTicks();
         for (SDL_Event event; SDL_PollEvent(&event);) is_over |= event.type == SDL_QUIT;
         is_over |= down[SDL_SCANCODE_ESCAPE] || frame + 1 == frames;
-        Keys keys = {down[SDL_SCANCODE_LEFT], down[SDL_SCANCODE_RIGHT], down[SDL_SCANCODE_UP], down[SDL_SCANCODE_SPACE]};
+        Keys keys = {down[SDL_SCANCODE_LEFT], down[SDL_SCANCODE_RIGHT], down[SDL_SCANCODE_UP],
+                     down[SDL_SCANCODE_SPACE]};
         settle_hits();
         move(frames ? (Keys){.left = frame > 20, .fire = true} : keys);
         frames ? render_twice(render) : render(true);
@@ -210,8 +218,12 @@ int main(int argc, char **argv) {
         Uint32 spent = SDL_GetTicks() - started;
         if (!frames && spent < 16) SDL_Delay(16 - spent);
     }
-    if (frames && (rocks_shot == 0 || star_hits == 0)) fail("shots should have hit a rock and the star; check more frames");
-    if (frames) printf("sdl_game: %d frames, %d rocks shot, %d hits on the star, each frame the same with and without its query\n", frames, rocks_shot, star_hits);
+    if (frames && (rocks_shot == 0 || star_hits == 0))
+        fail("shots should have hit a rock and the star; check more frames");
+    if (frames)
+        printf(
+            "sdl_game: %d frames, %d rocks shot, %d hits on the star, each frame the same with and without its query\n",
+            frames, rocks_shot, star_hits);
 
     check(hm_gl_detach(ctx));
     check(hm_context_destroy(ctx));

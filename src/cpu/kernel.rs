@@ -87,6 +87,7 @@ impl Kernel {
     }
 
     /// Bounds outside which the two surely share no pixel, from the distance fields alone. They may be empty.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only GL needs it"))]
     pub fn possible(self, a: &Body, b: &Body) -> Bounds {
         let (area, mut extent) = (a.bounds.meet(b.bounds), Extent(Bounds::EMPTY));
         self.scan(a, b, area, &mut extent);

@@ -90,7 +90,8 @@ pub const HM_GL_EVENT_FINISH: i32 = 1;
 
 /// Does whatever GL work is waiting: attaching, queries and detaching. Call it on the render thread, with the GL
 /// context current; the game thread may use the `HmContext` meanwhile. `event` is one of `HM_GL_EVENT_*`, and `data` is
-/// the token of `hm_gl_attach_render_thread`. With any other event or data, or once the context is gone, it does nothing.
+/// the token of `hm_gl_attach_render_thread`. With any other event or data, or once the context is gone, it does
+/// nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hm_gl_render_event(event: i32, data: *mut c_void) {
     let event = match event {

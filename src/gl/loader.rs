@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_void};
 
 /// Finds GL's functions by name.
-pub(crate) struct Loader<F>(#[cfg_attr(target_arch = "wasm32", expect(dead_code))] pub(super) F);
+pub(crate) struct Loader<F>(pub(super) F);
 
 impl<F: FnMut(&CStr) -> *const c_void> Loader<F> {
     /// # Safety

@@ -39,6 +39,7 @@ impl Tile {
     }
 
     /// Tiles with one id hold the same texels, so that it can be the key of a cache.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only GL needs it"))]
     pub fn id(&self) -> u64 {
         self.id
     }

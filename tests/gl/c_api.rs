@@ -13,9 +13,11 @@ use crate::scene::upload;
 
 /// `HM_INIT`.
 macro_rules! init {
-    ($name:ident { $($field:ident: $value:expr),* }) => {
-        $name { struct_size: size_of::<$name>() as u32, $($field: $value,)* ..zeroed() }
-    };
+    ($name:ident { $($field:ident: $value:expr),* }) => {{
+        #[allow(clippy::needless_update, reason = "some uses give every field")]
+        let value = $name { struct_size: size_of::<$name>() as u32, $($field: $value,)* ..zeroed() };
+        value
+    }};
 }
 
 unsafe extern "C" fn loader(name: *const c_char, _: *mut c_void) -> *const c_void {

@@ -91,6 +91,9 @@ fn the_callback_starts_with_the_hosts_bindings_and_may_change_what_the_docs_say(
             let switches =
                 [glow::CULL_FACE, glow::DEPTH_TEST, glow::SCISSOR_TEST, glow::STENCIL_TEST, glow::RASTERIZER_DISCARD];
             switches.into_iter().for_each(|switch| gl.enable(switch));
+            gl.blend_func_draw_buffer(0, glow::ZERO, glow::ZERO);
+            gl.color_mask_draw_buffer(0, false, false, false, false);
+            gl.stencil_func(glow::NEVER, 3, 3);
             gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, 3);
         };
         (0..2).for_each(|_| _ = context.insert_drawn(&DrawnDesc::new(Rect::new(0, 0, 9, 9)), draw.clone()).unwrap());

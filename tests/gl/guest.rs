@@ -162,10 +162,10 @@ states! {
         gl.buffer(glow::PIXEL_PACK_BUFFER);
     }
     pixel_store on KINDS, |gl| {
-        let unpack = [glow::UNPACK_ALIGNMENT, glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SKIP_PIXELS];
+        let unpack = [glow::UNPACK_ALIGNMENT, glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_ROWS];
         let pack = [glow::PACK_ALIGNMENT, glow::PACK_ROW_LENGTH, glow::PACK_SKIP_ROWS, glow::PACK_SKIP_PIXELS];
-        let images = [glow::UNPACK_IMAGE_HEIGHT, glow::UNPACK_SKIP_IMAGES];
-        unpack.into_iter().chain(pack).chain(images).for_each(|name| gl.pixel_store_i32(name, 8));
+        let others = [glow::UNPACK_SKIP_PIXELS, glow::UNPACK_IMAGE_HEIGHT, glow::UNPACK_SKIP_IMAGES];
+        unpack.into_iter().chain(pack).chain(others).for_each(|name| gl.pixel_store_i32(name, 8));
     }
     swapped_bytes on DESKTOP, |gl| {
         for name in [glow::UNPACK_SWAP_BYTES, glow::UNPACK_LSB_FIRST, glow::PACK_SWAP_BYTES, glow::PACK_LSB_FIRST] {

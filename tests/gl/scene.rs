@@ -52,7 +52,9 @@ pub struct Painter {
 impl Painter {
     pub fn new(host: &Host) -> Self {
         let vertex = "uniform mat4 matrix; uniform vec4 rect;
-            void main() { gl_Position = matrix * vec4(rect.xy + rect.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1), 7, 1); }";
+            void main() {
+                gl_Position = matrix * vec4(rect.xy + rect.zw * vec2(gl_VertexID & 1, gl_VertexID >> 1), 7, 1);
+            }";
         let fragment = "uniform float alpha; out vec4 color; void main() { color = vec4(0, 0, 0, alpha); }";
         let (gl, vertex_array) =
             unsafe { (glow::Context::from_loader_function_cstr(loader), host.create_vertex_array()) };

@@ -80,7 +80,6 @@ macro_rules! wrappers {
     ($($name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)?, $real:ident => $body:block)*) => {
         fn wrapper(name: &str) -> Option<*const c_void> {
             $(if name == stringify!($name) {
-                #[allow(unused_mut, reason = "few change their arguments")]
                 extern "system" fn wrapper($($argument: $kind),*) $(-> $result)? {
                     let $real = || unsafe { raw!($name($($argument => $kind),*) $(-> $result)?) };
                     $body
@@ -137,7 +136,8 @@ wrappers! {
     }
     glDrawArrays(mode: u32, first: i32, count: i32), real => {
         let is_on = |index| unsafe { raw!(glIsEnabled(glow::CLIP_DISTANCE0 + index => u32) -> u8) } != 0;
-        note(|seen| (seen.draws, seen.clipped_draws) = (seen.draws + 1, seen.clipped_draws + u32::from((0..8).any(is_on))));
+        note(|seen| seen.draws += 1);
+        note(|seen| seen.clipped_draws += u32::from((0..8).any(is_on)));
         real();
     }
     glDeleteProgram(program: u32), real => {
@@ -153,7 +153,10 @@ wrappers! {
     glRenderbufferStorage(target: u32, format: u32, width: i32, height: i32), real => {
         is_fed(c"glRenderbufferStorage").then(real);
     }
-    glTexImage2D(target: u32, level: i32, inner: i32, width: i32, height: i32, border: i32, format: u32, kind: u32, data: *const c_void), real => {
+    glTexImage2D(
+        target: u32, level: i32, inner: i32, width: i32, height: i32, border: i32, format: u32, kind: u32,
+        data: *const c_void
+    ), real => {
         is_fed(c"glTexImage2D").then(real);
     }
 }

@@ -67,7 +67,9 @@ impl Setting {
                 Self::BlendSwitch => switch(glow::BLEND),
                 Self::ScissorSwitches => api.extra.is_enabled_at.map_or_else(
                     || switch(glow::SCISSOR_TEST),
-                    |is_on| [(0..api.viewports).map(|i| u32::from(is_on(glow::SCISSOR_TEST, i) != 0) << i).sum(), 0, 0, 0],
+                    |is_on| {
+                        [(0..api.viewports).map(|i| u32::from(is_on(glow::SCISSOR_TEST, i) != 0) << i).sum(), 0, 0, 0]
+                    },
                 ),
                 Self::ScissorBox => api.get_all(glow::SCISSOR_BOX),
                 Self::Viewport => floats(glow::VIEWPORT),
@@ -152,7 +154,9 @@ impl Setting {
                 }
                 Self::StencilOps(face) => api.stencil_op_separate(face, a, b, c),
                 Self::PixelStore(name) => api.pixel_store_i32(name, a.cast_signed()),
-                Self::PixelTransfer(name) => extra.pixel_transfer.into_iter().for_each(|set| set(name, f32::from_bits(a))),
+                Self::PixelTransfer(name) => {
+                    extra.pixel_transfer.into_iter().for_each(|set| set(name, f32::from_bits(a)))
+                }
                 Self::Framebuffer(target, _) => api.bind_framebuffer(target, name.map(glow::NativeFramebuffer)),
                 Self::Buffer(target, _) => api.bind_buffer(target, name.map(glow::NativeBuffer)),
                 Self::Renderbuffer => api.bind_renderbuffer(glow::RENDERBUFFER, name.map(glow::NativeRenderbuffer)),

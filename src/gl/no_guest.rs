@@ -1,5 +1,7 @@
 //! Stands in for the device where there is no GL to load. None can be made.
 
+use std::convert::Infallible;
+
 use super::{GlInfo, Loader};
 use crate::cpu::Kernel;
 use crate::error::{Result, error};
@@ -7,9 +9,9 @@ use crate::job::{Job, Outcome};
 use crate::rect::Bounds;
 use crate::texture::{GpuPicture, Mask};
 
-pub(crate) enum Device {}
+pub(crate) struct Device(Infallible);
 
-pub(crate) enum Pending {}
+pub(crate) struct Pending;
 
 impl Device {
     pub fn attach<F>(_: Loader<F>, _: Kernel) -> Result<Self> {
@@ -17,38 +19,38 @@ impl Device {
     }
 
     pub fn info(&self) -> &GlInfo {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn run(&mut self, _: &Job, _: &mut Outcome) -> Result<()> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn start(&mut self, _: &Job, _: &mut Outcome) -> Result<Pending> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn is_ready(&mut self, _: &Pending) -> Result<bool> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn finish(&mut self, _: &mut Pending, _: &mut Outcome) -> Result<Result<()>> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn capture(&mut self, _: &GpuPicture, _: Bounds) -> Result<Mask> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn begin(&mut self) -> Result<()> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn end(&mut self) -> Result<()> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn delete(&mut self) -> Result<()> {
-        match *self {}
+        match self.0 {}
     }
 }

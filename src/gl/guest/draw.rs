@@ -68,7 +68,11 @@ impl Device {
             self.api.stencil_op_separate(glow::FRONT_AND_BACK, glow::KEEP, glow::KEEP, glow::REPLACE);
             for run in plane.chunk_by(|a, b| a.sources[0] == b.sources[0]) {
                 self.bind_source(run[0].sources[0]);
-                self.api.draw_arrays(glow::TRIANGLES, (first * CORNERS.len()) as i32, (run.len() * CORNERS.len()) as i32);
+                self.api.draw_arrays(
+                    glow::TRIANGLES,
+                    (first * CORNERS.len()) as i32,
+                    (run.len() * CORNERS.len()) as i32,
+                );
                 first += run.len();
             }
         }
@@ -96,7 +100,12 @@ impl Device {
                 self.api.begin_query(target, query);
                 self.api.draw_arrays(glow::TRIANGLE_STRIP, vertex as i32, STRIP as i32);
                 self.api.end_query(target);
-                pending.asked.push(Asked { query, meaning: piece.meaning, spot: piece.spot, read: pending.reads.len() });
+                pending.asked.push(Asked {
+                    query,
+                    meaning: piece.meaning,
+                    spot: piece.spot,
+                    read: pending.reads.len(),
+                });
                 if pending.asked.len().is_multiple_of(self.tuning.flush) {
                     self.api.flush();
                 }
@@ -139,7 +148,9 @@ impl Device {
             let view = self.pictures.view(picture);
             api.use_program(Some(objects.live_program));
             api.bind_texture(glow::TEXTURE_2D, Some(view.texture));
-            for (location, [x, y, z, w]) in objects.live_uniforms.iter().zip(view.uniforms(source == Source::Fit(picture))) {
+            for (location, [x, y, z, w]) in
+                objects.live_uniforms.iter().zip(view.uniforms(source == Source::Fit(picture)))
+            {
                 api.uniform_4_i32(location.as_ref(), x, y, z, w);
             }
         }

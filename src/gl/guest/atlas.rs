@@ -101,7 +101,17 @@ impl Atlas {
         // SAFETY: the words are whole rows, and the unpack state is that of the table.
         unsafe {
             api.bind_texture(glow::TEXTURE_2D, self.texture);
-            api.tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, y, WIDTH as i32, height, glow::RED_INTEGER, glow::UNSIGNED_INT, words);
+            api.tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                0,
+                y,
+                WIDTH as i32,
+                height,
+                glow::RED_INTEGER,
+                glow::UNSIGNED_INT,
+                words,
+            );
         }
         self.staged.truncate(len);
         self.staged.drain(..len / WIDTH * WIDTH);

@@ -50,7 +50,9 @@ impl Device {
         self.batch.side = side;
         let renderer = &self.api.renderer;
         ran.map_err(|cause| match cause.kind() {
-            ErrorKind::GlHostState | ErrorKind::GlDriver => error!(GlDriver, "{renderer} failed the self-test: {cause}"),
+            ErrorKind::GlHostState | ErrorKind::GlDriver => {
+                error!(GlDriver, "{renderer} failed the self-test: {cause}")
+            }
             _ => cause,
         })?;
         let names = TESTS.iter().flat_map(|&(name, _, _, times)| std::iter::repeat_n(name, times));

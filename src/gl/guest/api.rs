@@ -66,7 +66,7 @@ impl Deref for Api {
 impl Api {
     /// # Safety
     ///
-    /// As for [`super::Loader::new`].
+    /// As for [`crate::gl::Loader::new`].
     pub unsafe fn load(find: Find) -> Result<Self> {
         // SAFETY: each function is given the type that GL's registry gives its name.
         unsafe {
@@ -109,7 +109,11 @@ impl Api {
             Ok(Self {
                 renderer: text(get_string(glow::RENDERER)).unwrap_or_default(),
                 viewports: viewports.map_or(1, |_| glow.get_parameter_i32(glow::MAX_VIEWPORTS).clamp(1, 32) as u32),
-                clip_distances: if has_clip_distances { glow.get_parameter_i32(glow::MAX_CLIP_DISTANCES) as u32 } else { 0 },
+                clip_distances: if has_clip_distances {
+                    glow.get_parameter_i32(glow::MAX_CLIP_DISTANCES) as u32
+                } else {
+                    0
+                },
                 max_texture_size: glow.get_parameter_i32(glow::MAX_TEXTURE_SIZE) as u32,
                 glow,
                 extra,
@@ -197,7 +201,8 @@ unsafe fn text(pointer: *const c_char) -> Option<String> {
 fn parse_version(text: &str) -> Result<(bool, u32)> {
     let is_es = text.starts_with("OpenGL ES");
     let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u8>().ok());
-    let version = numbers.next().zip(numbers.next()).map(|(major, minor)| u32::from(major) * 10 + u32::from(minor.min(9)));
+    let version =
+        numbers.next().zip(numbers.next()).map(|(major, minor)| u32::from(major) * 10 + u32::from(minor.min(9)));
     let version = version.filter(|&version| version >= if is_es { 30 } else { 33 });
     version.map(|version| (is_es, version)).ok_or_else(|| {
         error!(GlDriver, "GL_VERSION is {text:?}; ask for a context of OpenGL 3.3 or OpenGL ES 3.0, or later")

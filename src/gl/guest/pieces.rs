@@ -109,7 +109,9 @@ impl Cutter<'_> {
         let enough = if self.job.counts { u32::MAX } else { test.least };
         match sides {
             _ if !self.device.api.is_es || enough == 1 => Meaning::Samples { test: index },
-            [Side::Mask(a), Side::Mask(b)] => Meaning::Hit { test: index, pixels: self.device.kernel.shared(a, b, enough) },
+            [Side::Mask(a), Side::Mask(b)] => {
+                Meaning::Hit { test: index, pixels: self.device.kernel.shared(a, b, enough) }
+            }
             _ => Meaning::Painted { test: index },
         }
     }

@@ -7,15 +7,16 @@ use glow::HasContext;
 use super::api::Api;
 use super::atlas::Atlas;
 use super::batch::{Batch, Source};
+use super::checks;
 use super::objects::{Objects, Owned};
 use super::pending::Pending;
 use super::pictures::Pictures;
 use super::pieces::Cutter;
 use super::state::State;
 use super::tuning::Tuning;
-use super::{GlInfo, GlState, Loader, checks};
 use crate::cpu::Kernel;
 use crate::error::{ErrorKind, Result, TryGrow, ensure};
+use crate::gl::{GlInfo, GlState, Loader};
 use crate::job::{Job, Outcome};
 
 /// Dropping it makes no GL call, and so abandons its objects.
@@ -246,7 +247,7 @@ impl Device {
         ensure!(
             is_ours,
             GlHostState,
-            "the current GL context is not the one that was attached; make that one current, or abandon it if it is gone"
+            "the current GL context is not the one that was attached; make that one current, or abandon it"
         );
         Ok(())
     }

@@ -129,7 +129,9 @@ impl Objects {
             }
             for (target, color) in [(self.stencil_target, None), (self.color_target, Some(color))] {
                 api.bind_framebuffer(glow::FRAMEBUFFER, Some(target));
-                for (point, attached) in [(glow::DEPTH_STENCIL_ATTACHMENT, Some(stencil)), (glow::COLOR_ATTACHMENT0, color)] {
+                for (point, attached) in
+                    [(glow::DEPTH_STENCIL_ATTACHMENT, Some(stencil)), (glow::COLOR_ATTACHMENT0, color)]
+                {
                     api.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, attached);
                 }
                 let buffer = if color.is_some() { glow::COLOR_ATTACHMENT0 } else { glow::NONE };
@@ -175,7 +177,13 @@ impl Objects {
     }
 
     /// Makes a texture of 4 bytes a texel, and leaves it bound and attached to the scratch target, which is bound too.
-    pub fn texture(&self, api: &Api, owned: &mut Owned, [width, height]: [u32; 2], is_atlas: bool) -> Result<glow::Texture> {
+    pub fn texture(
+        &self,
+        api: &Api,
+        owned: &mut Owned,
+        [width, height]: [u32; 2],
+        is_atlas: bool,
+    ) -> Result<glow::Texture> {
         let most = api.max_texture_size;
         ensure!(width.max(height) <= most, Limit, "{width}x{height} pixels are more than this driver's {most} a side");
         let texture = owned.make(api, HasContext::create_texture, Object::Texture)?;

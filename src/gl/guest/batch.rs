@@ -57,7 +57,8 @@ impl Quad {
             .as_flattened(),
         );
         CORNERS.map(|corner| {
-            let (x, y) = (if corner & 1 == 0 { spot.x0 } else { spot.x1 }, if corner & 2 == 0 { spot.y0 } else { spot.y1 });
+            let (x, y) =
+                (if corner & 1 == 0 { spot.x0 } else { spot.x1 }, if corner & 2 == 0 { spot.y0 } else { spot.y1 });
             vertex[16] = both(x as u32, y as u32);
             vertex
         })

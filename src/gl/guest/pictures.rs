@@ -5,13 +5,14 @@ use std::num::NonZeroU32;
 use glow::HasContext;
 
 use super::batch::Source;
+use super::checks;
 use super::device::Device;
 use super::objects::Object;
 use super::pending::Meaning;
 use super::pieces::plain_quad;
 use super::setting::{Setting, viewport};
-use super::{checks, inside_callback};
 use crate::error::{Result, TryGrow, ensure};
+use crate::gl::inside_callback;
 use crate::job::Job;
 use crate::rect::{Bounds, Rect};
 use crate::texture::{DrawInfo, GlTexture, GpuPicture, GpuSource, Picture};
@@ -113,7 +114,11 @@ impl Device {
         // SAFETY: neither call changes the texture. Binding a name that is none would make one, so that is asked first.
         unsafe {
             let is_hosts = api.is_texture(texture) && !self.is_own_texture(texture);
-            ensure!(is_hosts, InvalidArgument, "GL texture {name} does not exist; keep it for as long as a query may read it");
+            ensure!(
+                is_hosts,
+                InvalidArgument,
+                "GL texture {name} does not exist; keep it for as long as a query may read it"
+            );
             api.bind_texture(glow::TEXTURE_2D, Some(texture));
         }
         let is_2d = api.get(glow::TEXTURE_BINDING_2D) == name;

@@ -39,7 +39,8 @@ impl Device {
         for (column, row) in Bounds::sized(size[0].div_ceil(step as u32), size[1].div_ceil(step as u32)).points() {
             let area = Bounds::new(0, 0, step, step).shifted(column * step, row * step).meet(whole);
             let sampler = Map::Shift([0, 0]).sampler().rebased([area.x0, area.y0], [0, 0]);
-            let (quad, spot) = (Quad { source: Source::Picture(0), sampler, size, first_word: 0 }, area.shifted(-area.x0, -area.y0));
+            let (quad, spot) =
+                (Quad { source: Source::Picture(0), sampler, size, first_word: 0 }, area.shifted(-area.x0, -area.y0));
             let (api, target) = (&self.api, self.objects.color_target);
             self.objects.bind(api, target, &quad.vertices(spot))?;
             // SAFETY: the quad has been uploaded. `colors` holds the spot, under the pack state of the table.

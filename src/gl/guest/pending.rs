@@ -57,7 +57,12 @@ impl Device {
 
     /// Takes back the objects of a job. Any that there is no room to list stay unused until they are deleted.
     pub(super) fn recycle(&mut self, pending: &mut Pending) {
-        if self.free_queries.try_reserve(pending.asked.len()).and(self.free_buffers.try_reserve(pending.reads.len())).is_ok() {
+        if self
+            .free_queries
+            .try_reserve(pending.asked.len())
+            .and(self.free_buffers.try_reserve(pending.reads.len()))
+            .is_ok()
+        {
             self.free_queries.extend(pending.asked.iter().rev().map(|asked| asked.query));
             self.free_buffers.extend(pending.reads.iter().map(|&(buffer, _)| buffer));
         }
@@ -75,7 +80,9 @@ impl Device {
                 Meaning::Fits { name, region } if samples == 0 => misfit = Some((name, region)),
                 Meaning::Samples { test } => add(test, samples),
                 Meaning::Hit { test, pixels } if samples > 0 => shared[test as usize] = pixels.max(1),
-                Meaning::Painted { test } if samples > 0 => add(test, self.painted(pending.reads[asked.read], asked.spot)?),
+                Meaning::Painted { test } if samples > 0 => {
+                    add(test, self.painted(pending.reads[asked.read], asked.spot)?)
+                }
                 _ => {}
             }
         }
@@ -120,7 +127,10 @@ impl Device {
                 "GL missed a known hit, so no result can be trusted; end conditional rendering, or whatever else drops \
                  draws, first. If the context was lost, abandon it"
             ),
-            _ => error!(GlDriver, "{renderer} found {found} shared pixels where there are {known}; detach, and use the CPU"),
+            _ => error!(
+                GlDriver,
+                "{renderer} found {found} shared pixels where there are {known}; detach, and use the CPU"
+            ),
         })
     }
 }

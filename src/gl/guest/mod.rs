@@ -1,0 +1,30 @@
+//! The stencil pipeline, as a guest on a context that someone else may own.
+//!
+//! A test is cut into pieces ([`pieces`]), each of which gets its own spot in a stencil plane ([`batch`]). One sprite
+//! is drawn into the plane, and the other through it inside an occlusion query ([`draw`]). The results are read later,
+//! all at once ([`pending`]).
+//!
+//! # Safety
+//!
+//! Every call into GL here rests on the promise made to [`super::Loader::new`], and on [`checks`] having found a
+//! current context. An `unsafe` block says only what it needs beyond that.
+
+mod api;
+mod atlas;
+mod batch;
+mod capture;
+mod checks;
+mod device;
+mod draw;
+mod objects;
+mod pending;
+mod pictures;
+mod pieces;
+mod self_test;
+mod setting;
+mod shaders;
+mod state;
+mod tuning;
+
+pub(crate) use device::Device;
+pub(crate) use pending::Pending;
