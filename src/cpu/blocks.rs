@@ -26,7 +26,7 @@ impl View<'_> {
     /// The most by which a texel of a block is from that of its middle pixel.
     #[inline(always)]
     pub fn radius(&self) -> i32 {
-        self.sampler.u.spread(MIDDLE as u32).max(self.sampler.v.spread(MIDDLE as u32))
+        self.sampler.u.spread(MIDDLE, MIDDLE).max(self.sampler.v.spread(MIDDLE, MIDDLE))
     }
 }
 

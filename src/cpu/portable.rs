@@ -21,14 +21,11 @@ impl Lanes for Portable<'_> {
         let mut verdicts = Verdicts { empty: 0, solid: 0, middle: 0 };
         for i in 0..2 * GROUP_COLUMNS {
             let (x, y) = (x + i % GROUP_COLUMNS * 8 + MIDDLE, y + i / GROUP_COLUMNS * 8 + MIDDLE);
-            let (u, v) = (sampler.u.texel(sampler.u.value(x, y)), sampler.v.texel(sampler.v.value(x, y)));
-            // A texel outside the tile is at least as far from solid ones as the nearest texel inside is.
-            let (near_u, near_v) = (u.clamp(0, tile.width() as i32 - 1), v.clamp(0, tile.height() as i32 - 1));
-            let outside = u.abs_diff(near_u).max(v.abs_diff(near_v));
-            let cell = cell(tile, near_u as usize, near_v as usize);
-            verdicts.empty |= u32::from((cell >= self.radius) | (outside > self.radius as u32)) << i;
-            verdicts.solid |= u32::from((outside == 0) & (!cell >= self.radius)) << i;
-            verdicts.middle |= u32::from((outside == 0) & (cell < 0)) << i;
+            let texel = [sampler.u.texel(sampler.u.value(x, y)), sampler.v.texel(sampler.v.value(x, y))];
+            let reading = read_field(tile, texel, self.radius);
+            verdicts.empty |= u32::from(reading.is_clear) << i;
+            verdicts.solid |= u32::from(reading.is_solid) << i;
+            verdicts.middle |= u32::from(reading.is_covered) << i;
         }
         verdicts
     }
@@ -36,6 +33,29 @@ impl Lanes for Portable<'_> {
     #[inline]
     fn narrow(&self, batch: &mut Batch, blocks: u64) {
         batch.narrow(blocks, |x, y| sample(self.view, x, y));
+    }
+}
+
+/// What the field says of a texel, and of all within some radius of it.
+pub(super) struct Reading {
+    /// The texel is solid.
+    pub is_covered: bool,
+    /// All are empty.
+    pub is_clear: bool,
+    /// All are solid.
+    pub is_solid: bool,
+}
+
+#[inline(always)]
+pub(super) fn read_field(tile: &Tile, [u, v]: [i32; 2], radius: i32) -> Reading {
+    // A texel outside the tile is at least as far from solid ones as the nearest texel inside is.
+    let (near_u, near_v) = (u.min(tile.width() as i32 - 1).max(0), v.min(tile.height() as i32 - 1).max(0));
+    let outside = u.abs_diff(near_u).max(v.abs_diff(near_v));
+    let cell = cell(tile, near_u as usize, near_v as usize);
+    Reading {
+        is_covered: (outside == 0) & (cell < 0),
+        is_clear: (cell >= radius) | (outside > radius as u32),
+        is_solid: (outside == 0) & (!cell >= radius),
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::Kernel;
 use super::plain::{self, Shifted};
+use super::portable::{Reading, read_field};
 use crate::job::{Job, Member, PlainTest, StoredMap, Test};
 use crate::placement::Sampler;
+use crate::rect::Bounds;
 use crate::texture::Tile;
 
 const ONLY_MASKS: &str = "a job for the CPU holds only masks";
@@ -16,26 +18,56 @@ pub(super) fn run_range(kernel: Kernel, job: &Job, start: usize, shared: &mut [u
     run_plain(kernel, job, &job.plain_tests[start.saturating_sub(job.tests.len())..], plain_shared);
 }
 
+/// In batches: a glance at each test, with no branch on what it sees, and then a walk for those still open.
 fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
+    const BATCH: usize = 64;
+    let enough = |test: &Test| if job.counts { u32::MAX } else { test.least };
     kernel.run(
         #[inline(always)]
         || {
-            for (test, shared) in tests.iter().zip(shared) {
-                let enough = if job.counts { u32::MAX } else { test.least };
-                let (a, b) = (&job.members[test.a as usize], &job.members[test.b as usize]);
-                *shared = if let (Some(tile_a), Some(tile_b)) = (turned_tile(job, a), turned_tile(job, b)) {
-                    kernel.shared_by_tiles(tile_a, tile_b, a.bounds.meet(b.bounds), enough)
-                } else {
-                    kernel.shared(&job.body(test.a).expect(ONLY_MASKS), &job.body(test.b).expect(ONLY_MASKS), enough)
-                };
+            for (tests, shared) in tests.chunks(BATCH).zip(shared.chunks_mut(BATCH)) {
+                let mut open = 0u64;
+                for (index, (test, shared)) in tests.iter().zip(shared.iter_mut()).enumerate() {
+                    let Some((a, b, area)) = turned_tiles(job, test) else {
+                        let body = |member: u32| job.body(member).expect(ONLY_MASKS);
+                        *shared = kernel.shared(&body(test.a), &body(test.b), enough(test));
+                        continue;
+                    };
+                    let (a, b) = (glance(a, area), glance(b, area));
+                    *shared = u32::from(a.is_covered & b.is_covered);
+                    open |= u64::from(!(a.is_clear | b.is_clear) & (*shared < enough(test))) << index;
+                }
+                while open != 0 {
+                    let index = open.trailing_zeros() as usize;
+                    let (a, b, area) = turned_tiles(job, &tests[index]).expect("only such a test is left open");
+                    shared[index] = kernel.shared_by_tiles(a, b, area, enough(&tests[index]));
+                    open &= open - 1;
+                }
             }
         },
     );
 }
 
-/// The commonest kind of member, which is tested where it lies: copying it into a body would add a fifth to the time.
+/// What the field says at the middle pixel of an area.
 #[inline(always)]
-fn turned_tile<'a>(job: &'a Job, member: &Member) -> Option<(&'a Tile, &'a Sampler)> {
+fn glance((tile, sampler): Turned, area: Bounds) -> Reading {
+    let (across, down) = (area.width() >> 1, area.height() >> 1);
+    let radius = sampler.u.spread(across, down).max(sampler.v.spread(across, down));
+    read_field(tile, sampler.texel(area.x0 + across, area.y0 + down), radius)
+}
+
+type Turned<'a> = (&'a Tile, &'a Sampler);
+
+/// The commonest kind of test, with the overlap of its boxes. It is run from where it lies, since copying its members
+/// into bodies would add a fifth to its time.
+#[inline(always)]
+fn turned_tiles<'a>(job: &'a Job, test: &Test) -> Option<(Turned<'a>, Turned<'a>, Bounds)> {
+    let (a, b) = (&job.members[test.a as usize], &job.members[test.b as usize]);
+    Some((turned_tile(job, a)?, turned_tile(job, b)?, a.bounds.meet(b.bounds)))
+}
+
+#[inline(always)]
+fn turned_tile<'a>(job: &'a Job, member: &Member) -> Option<Turned<'a>> {
     let StoredMap::Affine(sampler) = member.map else { return None };
     Some((job.pictures[member.picture as usize].mask()?.only_tile()?, &job.samplers[sampler as usize]))
 }

@@ -37,12 +37,12 @@ impl Axis {
         (value >> 32) as i32 >> self.shift
     }
 
-    /// The most by which the texels of two pixels differ, if the pixels are within `pixels` columns and rows.
-    #[inline]
-    pub fn spread(&self, pixels: u32) -> i32 {
-        let step = (self.dx.unsigned_abs() >> Self::SPARE_BITS) + (self.dy.unsigned_abs() >> Self::SPARE_BITS);
+    /// The most by which the texels of two pixels of the box differ, if they are within so many columns and rows.
+    #[inline(always)]
+    pub fn spread(&self, columns: i32, rows: i32) -> i32 {
+        let part = |step: i64, pixels: i32| (step.unsigned_abs() >> Self::SPARE_BITS) * pixels as u64;
         let point = 32 + self.shift - Self::SPARE_BITS;
-        ((step * u64::from(pixels) + (1 << point) - 1) >> point) as i32
+        ((part(self.dx, columns) + part(self.dy, rows) + (1 << point) - 1) >> point) as i32
     }
 
     /// The least texel in a rectangle of pixels from the origin, and one more than the greatest.
