@@ -101,7 +101,6 @@ impl Context {
             GpuPicture::new([desc.bounds.width, desc.bounds.height], GpuSource::Drawn(Arc::new(draw)), &options)?;
         self.world.reserve_sprites(1)?;
         let data = SpriteData {
-            transform: pose.into(),
             texture: slot_of(self.world.add_texture(Picture::Gpu(Arc::new(picture)), &options)?.0),
             order: 0,
             user_data: desc.user_data,
@@ -109,7 +108,7 @@ impl Context {
             min_pixels: desc.min_pixels,
             is_enabled: desc.enabled,
         };
-        self.world.add_sprite(data, bounds)
+        self.world.add_sprite(data, pose.into(), bounds)
     }
 
     /// Moves or resizes a drawn sprite's box.

@@ -119,7 +119,6 @@ impl Context {
         check_each(poses.iter(), |&pose| placement::bounds(&shape, &pose.into()))?;
         for (i, sprite) in sprites.iter_mut().enumerate() {
             let data = SpriteData {
-                transform: poses[i].into(),
                 texture,
                 order: 0,
                 user_data: user_data.map_or(desc.user_data, |each| each[i]),
@@ -127,7 +126,8 @@ impl Context {
                 min_pixels: desc.min_pixels,
                 is_enabled: desc.enabled,
             };
-            *sprite = self.world.add_sprite(data, placement::checked_bounds(&shape, &data.transform))?;
+            let transform = poses[i].into();
+            *sprite = self.world.add_sprite(data, transform, placement::checked_bounds(&shape, &transform))?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Context {
 
     /// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
     pub fn set_position(&mut self, sprite: Sprite, x: f32, y: f32) -> Result<()> {
-        let transform = self.world.sprites[self.slot(sprite)?].transform;
+        let transform = *self.world.transform(self.slot(sprite)?);
         self.set_transforms(&[sprite], &[transform.moved_to([x, y])], "positions")
     }
 
@@ -184,12 +184,12 @@ impl Context {
         let world = &mut self.world;
         check_each(sprites.iter().zip(textures), |(sprite, texture)| {
             let (sprite, texture) = (world.sprites.find(sprite.0)?, world.usable_texture(*texture)?);
-            placement::bounds(&world.textures[texture].shape, &world.sprites[sprite].transform)
+            placement::bounds(&world.textures[texture].shape, world.transform(sprite))
         })?;
         for (sprite, texture) in
             sprites.iter().zip(textures).map(|(sprite, texture)| (slot_of(sprite.0), slot_of(texture.0)))
         {
-            let bounds = placement::checked_bounds(&world.textures[texture].shape, &world.sprites[sprite].transform);
+            let bounds = placement::checked_bounds(&world.textures[texture].shape, world.transform(sprite));
             world.set_texture(sprite, texture, bounds);
         }
         Ok(())
@@ -224,7 +224,7 @@ impl Context {
     pub fn sprite_info(&self, sprite: Sprite) -> Result<SpriteInfo> {
         let slot = self.slot(sprite)?;
         let data = &self.world.sprites[slot];
-        let (pose, matrix) = match data.transform {
+        let (pose, matrix) = match *self.world.transform(slot) {
             Transform::Pose(pose) => (Some(pose), pose.into()),
             Transform::Matrix(matrix) => (None, matrix),
         };

@@ -112,6 +112,11 @@ impl Grid {
     }
 
     #[inline(always)]
+    pub fn tag(&self, slot: u32) -> u32 {
+        self.entries[slot as usize].tag
+    }
+
+    #[inline(always)]
     pub fn set_tag(&mut self, slot: u32, tag: u32) {
         self.entries[slot as usize].tag = tag;
     }

@@ -7,7 +7,7 @@ use crate::backend::Backend;
 use crate::error::{Error, Result, TryGrow, error};
 use crate::job::PlainTest;
 use crate::layers::{Layers, Pairing};
-use crate::world::{NOT_PLAIN, World};
+use crate::world::{Tag, World};
 
 /// What a query for pairs asks. Zero and false are the defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Planner {
         if !backend.reads_gpu_pictures() && !query.skip_live {
             world.check_no_live(|_, layers| layers.is_among(query.layers_a) || layers.is_among(query.layers_b))?;
         }
-        let never_plain = if backend == Backend::Cpu && world.gpu_sprites.is_empty() { 0 } else { NOT_PLAIN };
+        let takes_plain = backend == Backend::Cpu && world.gpu_sprites.is_empty();
         let (pairing, most, mut found) = (query.pairing(world), self.max_candidates, 0);
         let Self { job, pictures, report, roster, .. } = self;
         world.grid.pairs(
@@ -90,13 +90,13 @@ impl Planner {
             |a, b| {
                 found += 1;
                 check_candidates(found, most)?;
-                if a.tag | b.tag | never_plain == NOT_PLAIN {
+                if !(takes_plain & Tag::are_plain(Tag(a.tag), Tag(b.tag))) {
                     return report.candidates.try_push([a.slot, b.slot]);
                 }
                 let offset = [(b.bounds.x0 - a.bounds.x0) as i16, (b.bounds.y0 - a.bounds.y0) as i16];
                 let test = PlainTest {
-                    a: pictures.index(a.tag, &world.textures, job)?,
-                    b: pictures.index(b.tag, &world.textures, job)?,
+                    a: pictures.index(Tag(a.tag).texture(), &world.textures, job)?,
+                    b: pictures.index(Tag(b.tag).texture(), &world.textures, job)?,
                     offset,
                 };
                 job.plain_tests.try_push(test)?;

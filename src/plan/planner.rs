@@ -114,24 +114,21 @@ impl Planner {
             #[inline(always)]
             || {
                 for (batch, batch_slots) in slots.chunks(BATCH).enumerate() {
-                    let turns = Turns::new(batch_slots.iter().map(|&slot| world.sprites[slot].transform));
+                    let turns = Turns::new(batch_slots.iter().map(|&slot| *world.transform(slot)));
                     for (index, &slot) in batch_slots.iter().enumerate() {
                         world.prefetch(*slots.get((batch + 2) * BATCH + index).unwrap_or(&slot));
-                        let sprite = &world.sprites[slot];
-                        let picture = pictures.index(sprite.texture, &world.textures, job)?;
-                        let map = match placement::map_under(
-                            &world.textures[sprite.texture].shape,
-                            &sprite.transform,
-                            turns.linear(index, &sprite.transform),
-                        ) {
-                            Map::Shift(corner) => StoredMap::Shift(corner),
-                            Map::Affine(sampler) => {
-                                job.samplers.push(sampler);
-                                StoredMap::Affine(job.samplers.len() as u32 - 1)
-                            }
-                        };
+                        let (tag, transform) = (world.tag(slot), world.transform(slot));
+                        let picture = pictures.index(tag.texture(), &world.textures, job)?;
+                        let map =
+                            match placement::map_under(world.shape(slot), transform, turns.linear(index, transform)) {
+                                Map::Shift(corner) => StoredMap::Shift(corner),
+                                Map::Affine(sampler) => {
+                                    job.samplers.push(sampler);
+                                    StoredMap::Affine(job.samplers.len() as u32 - 1)
+                                }
+                            };
                         job.members.push(Member { bounds: world.bounds(slot), picture, map });
-                        has_least |= sprite.min_pixels > 1;
+                        has_least |= tag.has_least();
                     }
                 }
                 Result::<()>::Ok(())

@@ -19,8 +19,8 @@ impl World {
         let changed = Mask::edit(mask, region, change)?;
         if data.picture.solid() != data.shape.solid {
             data.shape = Shape::new(data.picture.size(), data.shape.pivot, data.picture.solid());
-            for (slot, sprite) in self.sprites.iter().filter(|(_, it)| it.texture == texture && it.is_enabled) {
-                let bounds = placement::bounds(&data.shape, &sprite.transform);
+            for (slot, _) in self.sprites.iter().filter(|(_, it)| it.texture == texture && it.is_enabled) {
+                let bounds = placement::bounds(&data.shape, &self.transforms[slot as usize]);
                 self.grid.set_bounds(slot, bounds.expect("the limits go by the whole texture"));
             }
         }

@@ -5,18 +5,21 @@ mod edits;
 mod history;
 mod rollback;
 mod sprites;
+mod tag;
 mod textures;
 
 use std::collections::BTreeSet;
 
 pub(crate) use drawn::fill_box;
 pub(crate) use history::{History, Touch};
-pub(crate) use sprites::{NOT_PLAIN, SpriteData};
+pub(crate) use sprites::SpriteData;
+pub(crate) use tag::Tag;
 pub(crate) use textures::TextureData;
 
 use crate::error::{Result, try_copy};
 use crate::grid::Grid;
 use crate::handle::{Kind, Origin, Slots};
+use crate::placement::Transform;
 
 /// Everything that a query's answer depends on. Textures and sprites go by slot here: the caller checks handles.
 pub(crate) struct World {
@@ -29,6 +32,8 @@ pub(crate) struct World {
     /// The sprites whose pictures only the GPU has.
     pub gpu_sprites: BTreeSet<u32>,
     pub history: History,
+    /// By slot.
+    transforms: Vec<Transform>,
     /// By slot, the low half of each sprite's `order`: small enough to stay in the cache while pairs are sorted.
     short_orders: Vec<u32>,
     /// The greatest [reach](crate::placement::Shape::reach) of any texture so far.
@@ -47,6 +52,7 @@ impl World {
             one_sided,
             gpu_sprites: BTreeSet::new(),
             history: History::default(),
+            transforms: Vec::new(),
             short_orders: Vec::new(),
             reach: 0.0,
             inserted: 0,
@@ -62,6 +68,7 @@ impl World {
             grid: self.grid.try_clone()?,
             gpu_sprites: self.gpu_sprites.clone(),
             history: self.history.try_clone()?,
+            transforms: try_copy(&self.transforms)?,
             short_orders: try_copy(&self.short_orders)?,
             ..*self
         })

@@ -1,21 +1,17 @@
 //! Changes to sprites. Each takes bounds that have been checked already, so none can fail half way.
 
-use super::World;
+use super::{Tag, World};
 use crate::body::Body;
 use crate::error::{Result, TryGrow};
 use crate::handle::Sprite;
 use crate::layers::Layers;
-use crate::placement::{self, Shape, Transform};
+use crate::placement::{self, Pose, Shape, Transform};
 use crate::rect::Bounds;
+use crate::simd::prefetch;
 
-/// A sprite's tag in the grid is its texture's slot if that and its box say all about it, as they do when it is neither
-/// turned nor scaled and has no least pixels. Otherwise it is this.
-pub(crate) const NOT_PLAIN: u32 = u32::MAX;
-
+/// All of a sprite but its transform, which changes far more often and so is kept apart.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
 pub(crate) struct SpriteData {
-    pub transform: Transform,
     /// A slot.
     pub texture: u32,
     /// Rises with each insertion, and decides the order of results.
@@ -30,19 +26,22 @@ impl World {
     /// Makes sure that the next `more` insertions succeed.
     pub fn reserve_sprites(&mut self, more: usize) -> Result<()> {
         let extent = self.sprites.reserve(more)?;
-        self.short_orders.try_resize(extent.max(self.short_orders.len()), 0)?;
+        let extent = extent.max(self.transforms.len());
+        self.transforms.try_resize(extent, Pose::default().into())?;
+        self.short_orders.try_resize(extent, 0)?;
         self.grid.reserve(extent)
     }
 
     /// Gives the sprite its `order`.
-    pub fn add_sprite(&mut self, sprite: SpriteData, bounds: Bounds) -> Result<Sprite> {
+    pub fn add_sprite(&mut self, sprite: SpriteData, transform: Transform, bounds: Bounds) -> Result<Sprite> {
         self.reserve_sprites(1)?;
         let slot = self.sprites.insert(SpriteData { order: self.inserted, ..sprite })?;
         self.short_orders[slot as usize] = self.inserted as u32;
         self.inserted += 1;
         self.take_texture(slot, sprite.texture);
         self.grid.set_layers(slot, sprite.layers);
-        self.set_transform(slot, sprite.transform, bounds);
+        self.retag(slot);
+        self.set_transform(slot, transform, bounds);
         Ok(Sprite(self.sprites.handle(slot)))
     }
 
@@ -54,11 +53,10 @@ impl World {
 
     #[inline(always)]
     pub fn set_transform(&mut self, slot: u32, transform: Transform, bounds: Bounds) {
-        let sprite = &mut self.sprites[slot];
-        sprite.transform = transform;
-        self.grid
-            .set_tag(slot, if transform.is_plain() & (sprite.min_pixels <= 1) { sprite.texture } else { NOT_PLAIN });
-        if sprite.is_enabled {
+        let tag = self.tag(slot).under(&transform);
+        self.transforms[slot as usize] = transform;
+        self.grid.set_tag(slot, tag.0);
+        if tag.is_enabled() {
             self.grid.set_bounds(slot, bounds);
         }
     }
@@ -67,8 +65,9 @@ impl World {
         if self.sprites[slot].texture != texture {
             self.release_texture(slot);
             self.take_texture(slot, texture);
+            self.retag(slot);
         }
-        self.set_transform(slot, self.sprites[slot].transform, bounds);
+        self.set_transform(slot, *self.transform(slot), bounds);
     }
 
     pub fn set_layers(&mut self, slot: u32, layers: Layers) {
@@ -78,18 +77,19 @@ impl World {
 
     pub fn set_min_pixels(&mut self, slot: u32, min_pixels: u32) {
         self.sprites[slot].min_pixels = min_pixels;
-        self.set_transform(slot, self.sprites[slot].transform, self.bounds(slot));
+        self.retag(slot);
     }
 
     pub fn set_enabled(&mut self, slot: u32, is_enabled: bool) {
         let bounds = if is_enabled { self.bounds(slot) } else { Bounds::EMPTY };
         self.sprites[slot].is_enabled = is_enabled;
+        self.retag(slot);
         self.grid.set_bounds(slot, bounds);
     }
 
     #[inline(always)]
     pub fn prefetch(&self, slot: u32) {
-        self.sprites.prefetch(slot);
+        prefetch(&self.transforms, slot);
         self.grid.prefetch(slot);
     }
 
@@ -100,28 +100,42 @@ impl World {
 
     #[inline(always)]
     pub fn shape(&self, slot: u32) -> &Shape {
-        &self.textures[self.sprites[slot].texture].shape
+        &self.textures[self.tag(slot).texture()].shape
+    }
+
+    #[inline(always)]
+    pub fn transform(&self, slot: u32) -> &Transform {
+        &self.transforms[slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn tag(&self, slot: u32) -> Tag {
+        Tag(self.grid.tag(slot))
+    }
+
+    fn retag(&mut self, slot: u32) {
+        self.grid.set_tag(slot, Tag::new(&self.sprites[slot], self.transform(slot)).0);
     }
 
     /// The pixels that a sprite may cover, whether it is enabled or not.
     #[inline]
     pub fn bounds(&self, slot: u32) -> Bounds {
-        if self.sprites[slot].is_enabled { self.grid.bounds(slot) } else { self.bounds_off_grid(slot) }
+        if self.tag(slot).is_enabled() { self.grid.bounds(slot) } else { self.bounds_off_grid(slot) }
     }
 
     #[inline(never)]
     fn bounds_off_grid(&self, slot: u32) -> Bounds {
-        placement::checked_bounds(self.shape(slot), &self.sprites[slot].transform)
+        placement::checked_bounds(self.shape(slot), self.transform(slot))
     }
 
     /// The sprite as it stands. `None` if it can cover nothing, or only the GPU has its picture.
     pub fn body(&self, slot: u32) -> Option<Body<'_>> {
-        self.body_at(slot, &self.sprites[slot].transform, self.bounds(slot))
+        self.body_at(slot, self.transform(slot), self.bounds(slot))
     }
 
     /// The sprite under another transform, whose [bounds](placement::bounds) these are.
     pub fn body_at(&self, slot: u32, transform: &Transform, bounds: Bounds) -> Option<Body<'_>> {
-        let texture = &self.textures[self.sprites[slot].texture];
+        let texture = &self.textures[self.tag(slot).texture()];
         let mask = texture.picture.mask().filter(|_| !bounds.is_empty())?;
         Some(Body { mask, bounds, map: placement::map(&texture.shape, transform) })
     }
