@@ -35,6 +35,7 @@ mod plan;
 mod query;
 mod rect;
 mod simd;
+mod spawn;
 mod texture;
 mod world;
 

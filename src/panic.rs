@@ -1,8 +1,8 @@
 //! Turns a panic into an error, without a word on the host's standard error.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
+use std::sync::{Once, OnceLock};
 
 use crate::error::{Result, error};
 
@@ -29,9 +29,12 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 
 /// A Rust host shares the hook with us, so its own panics go on to the hook that it had.
 fn silence_own_panics() {
-    let previous = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if !IS_CATCHING.get() {
+    type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
+    // A closure that held it would be a block of memory, lost each time the library is unloaded.
+    static PREVIOUS: OnceLock<Hook> = OnceLock::new();
+    PREVIOUS.get_or_init(panic::take_hook);
+    panic::set_hook(Box::new(|info| {
+        if let Some(previous) = PREVIOUS.get().filter(|_| !IS_CATCHING.get()) {
             previous(info);
         }
     }));

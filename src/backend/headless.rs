@@ -1,7 +1,7 @@
 //! A GL context on a thread of its own, because a caller's current context cannot be saved and restored portably.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use super::mailbox::{Mailbox, Order};
 use super::receipt::{Promise, Receipt};
@@ -10,8 +10,9 @@ use crate::error::{Result, error};
 use crate::gl::{Device, headless};
 use crate::job::{Job, Outcome};
 use crate::panic;
+use crate::spawn::spawn;
 
-/// Given, so that the standard library does not look for it in the environment. Shader compilers run on this stack.
+/// Shader compilers run on this stack.
 const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Headless {
@@ -25,9 +26,7 @@ impl Headless {
     pub fn new(kernel: Kernel) -> Result<Self> {
         let (mailbox, receipt) = (Arc::new(Mailbox::new()), Arc::new(Receipt::default()));
         let (theirs, promise) = (mailbox.clone(), Promise::new(&receipt));
-        let builder = thread::Builder::new().name("hitmask-gl".into()).stack_size(STACK_BYTES);
-        let thread = builder
-            .spawn(move || live(kernel, &theirs, promise))
+        let thread = spawn("hitmask-gl", STACK_BYTES, move || live(kernel, &theirs, promise))
             .map_err(|cause| error!(Unsupported, "cannot start a thread for GL ({cause}); stay on the CPU"))?;
         let headless = Self { mailbox, receipt, thread: Some(thread) };
         headless.receipt.wait().result?;

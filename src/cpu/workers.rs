@@ -11,8 +11,8 @@ use super::range::run_range;
 use crate::error::{Error, Result, error};
 use crate::job::Job;
 use crate::panic;
+use crate::spawn::spawn;
 
-/// Given, so that the standard library does not look for it in the environment.
 const STACK_BYTES: usize = 1 << 20;
 /// The most tests that a thread takes at a time.
 const PIECE: usize = 256;
@@ -68,7 +68,7 @@ impl Workers {
                     thread::park();
                 }
             };
-            let thread = thread::Builder::new().name("hitmask".into()).stack_size(STACK_BYTES).spawn(serve);
+            let thread = spawn("hitmask", STACK_BYTES, serve);
             let refuse = |cause| error!(Unsupported, "cannot start {count} threads ({cause}); ask for fewer");
             workers.threads.push(thread.map_err(refuse)?);
         }
