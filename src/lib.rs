@@ -39,6 +39,15 @@ mod spawn;
 mod texture;
 mod world;
 
+// The test of panics borrows the GL tests' stand-in for an engine.
+#[cfg(test)]
+extern crate self as hitmask;
+#[cfg(test)]
+#[cfg(all(target_os = "linux", feature = "headless"))]
+#[allow(dead_code, unsafe_code, unused_imports, clippy::undocumented_unsafe_blocks)]
+#[path = "../tests/gl/host.rs"]
+mod host;
+
 pub use backend::{Backend, GlEvent, GlToken};
 pub use context::DrawnDesc;
 pub use context::{Context, ContextDesc, ContextInfo, SpriteDesc, SpriteInfo, TextureInfo};

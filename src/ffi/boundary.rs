@@ -48,7 +48,7 @@ impl HmContext {
     }
 
     pub(super) unsafe fn destroy(ctx: *mut Self) -> Result<()> {
-        unsafe { (*ctx).claim()? };
+        unsafe { required(ctx, "ctx") }?.claim()?;
         drop(unsafe { Box::from_raw(ctx) });
         Ok(())
     }
@@ -126,3 +126,7 @@ unsafe fn enter(ctx: *mut HmContext, work: impl FnOnce(&mut Owned) -> Result<()>
     });
     result.map_or_else(|error| report(&error), |()| HM_OK)
 }
+
+#[cfg(test)]
+#[cfg(all(target_os = "linux", feature = "headless"))]
+mod tests;
