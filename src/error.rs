@@ -2,6 +2,7 @@
 
 use std::collections::TryReserveError;
 use std::fmt;
+use std::sync::Arc;
 
 /// What went wrong, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +44,10 @@ pub enum ErrorKind {
 
 /// A refused call. Its message names the argument, its value and the cure.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(
+    /// `None` is out of memory, which must be told without allocating.
+    Option<Box<(ErrorKind, String)>>,
+);
 
 /// The result of a call that can be refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -52,7 +56,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
-        Self(Box::new((kind, message.to_string())))
+        if kind == ErrorKind::OutOfMemory { out_of_memory() } else { Self(Some(Box::new((kind, message.to_string())))) }
     }
 
     /// Says which element of an array caused the error, unless there was only one.
@@ -63,12 +67,12 @@ impl Error {
 
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.as_ref().map_or(ErrorKind::OutOfMemory, |inner| inner.0)
     }
 
     /// The cause, as a sentence.
     pub fn message(&self) -> &str {
-        &self.0.1
+        self.0.as_ref().map_or("out of memory; free some, or ask for less at once", |inner| &inner.1)
     }
 }
 
@@ -87,7 +91,22 @@ impl From<TryReserveError> for Error {
 }
 
 pub(crate) fn out_of_memory() -> Error {
-    error!(OutOfMemory, "out of memory; free some, or ask for less at once")
+    Error(None)
+}
+
+/// Refuses unless this many bytes can be had now. It goes just before code that would abort for want of them.
+pub(crate) fn check_room(bytes: usize) -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes)?;
+    // Otherwise the compiler takes the allocation out, and assumes that it succeeded.
+    std::hint::black_box(&mut room);
+    Ok(())
+}
+
+/// `Arc::new`, for values whose number the caller chose. Stable Rust has none that can fail, so this frees a block of
+/// the same size first.
+pub(crate) fn try_arc<T>(value: T) -> Result<Arc<T>> {
+    check_room(size_of::<([usize; 2], T)>()).map(|()| Arc::new(value))
 }
 
 /// `vec![value; len]`, for a length that the caller chose.

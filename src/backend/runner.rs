@@ -7,7 +7,7 @@ use super::receipt::{Promise, Receipt};
 use super::render_thread::RenderThread;
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::error::{Result, error};
+use crate::error::{Result, error, try_arc};
 use crate::job::{Job, Outcome};
 
 /// What tests the pixels.
@@ -36,6 +36,13 @@ pub(super) enum Link {
 pub(crate) struct Flight {
     receipt: Arc<Receipt>,
     backend: Backend,
+}
+
+impl Flight {
+    /// Takes back the outcome that it landed with, so that it can land again.
+    pub fn put_back(&self, outcome: Outcome) {
+        Promise::new(&self.receipt).keep(Ok(outcome));
+    }
 }
 
 pub(crate) struct Runner {
@@ -76,7 +83,7 @@ impl Runner {
 
     /// Starts a job, which it may take, leaving an empty one.
     pub fn submit(&mut self, job: &mut Job) -> Result<Flight> {
-        let receipt = Arc::new(Receipt::default());
+        let receipt = try_arc(Receipt::default())?;
         let promise = Promise::new(&receipt);
         match &mut self.link {
             None => {

@@ -1,9 +1,7 @@
 //! Textures and sprites whose pictures come from the host's GL context.
 
-use std::sync::Arc;
-
 use super::Context;
-use crate::error::{Result, error};
+use crate::error::{Result, error, try_arc};
 use crate::handle::{Sprite, Texture, slot_of};
 use crate::layers::Layers;
 use crate::rect::{Bounds, Rect};
@@ -77,7 +75,7 @@ impl Context {
     /// A live texture: the host's is sampled whenever a query runs, and must exist until the last such is collected.
     /// This call makes no GL call.
     pub fn texture_from_gl_live(&mut self, texture: &GlTexture, desc: &TextureDesc) -> Result<Texture> {
-        self.world.add_texture(Picture::Gpu(Arc::new(GpuPicture::live(texture, desc)?)), desc)
+        self.world.add_texture(Picture::Gpu(try_arc(GpuPicture::live(texture, desc)?)?), desc)
     }
 
     /// An ordinary texture the size of a drawn sprite's box, captured from one call of its callback under `desc`'s
@@ -98,10 +96,10 @@ impl Context {
         let (_, pose, bounds) = fill_box(desc.bounds)?;
         let options = TextureDesc::default().alpha_threshold(desc.alpha_threshold);
         let picture =
-            GpuPicture::new([desc.bounds.width, desc.bounds.height], GpuSource::Drawn(Arc::new(draw)), &options)?;
+            GpuPicture::new([desc.bounds.width, desc.bounds.height], GpuSource::Drawn(try_arc(draw)?), &options)?;
         self.world.reserve_sprites(1)?;
         let data = SpriteData {
-            texture: slot_of(self.world.add_texture(Picture::Gpu(Arc::new(picture)), &options)?.0),
+            texture: slot_of(self.world.add_texture(Picture::Gpu(try_arc(picture)?), &options)?.0),
             order: 0,
             user_data: desc.user_data,
             layers: Layers { on: desc.layers, ignores: desc.ignores },

@@ -28,7 +28,7 @@ impl Context {
 
     /// [`Self::sprite_serial`] for a texture.
     pub fn texture_serial(&self, texture: Texture) -> Result<u64> {
-        Ok(self.world.textures[self.world.textures.find(texture.0)?].order)
+        Ok(self.world.textures[self.world.usable_texture(texture)?].order)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Textures that are cut from another.
 
 use super::Context;
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, try_arc};
 use crate::handle::Texture;
-use crate::texture::{Region, Sheet, TextureDesc};
+use crate::texture::{Picture, Region, Sheet, TextureDesc};
 
 impl Context {
     /// A texture from one frame of an atlas, upright and untrimmed. It owes nothing to `source` afterwards.
@@ -31,18 +31,18 @@ impl Context {
         masks.try_reserve_exact(frames.len())?;
         textures.try_reserve(frames.len().saturating_sub(textures.len()))?;
         for frame in frames {
-            masks.push(self.world.mask(source)?.cut(&Region::new(frame))?);
+            masks.push(try_arc(self.world.mask(source)?.cut(&Region::new(frame))?)?);
         }
         textures.clear();
         for mask in masks {
-            textures.push(self.texture_from_mask(mask, &desc)?);
+            textures.push(self.world.add_texture(Picture::Mask(mask), &desc)?);
         }
         Ok(())
     }
 
     /// The slot of a texture to cut from, and the options of what is cut.
     fn source(&self, source: Texture, desc: &TextureDesc) -> Result<(u32, TextureDesc)> {
-        let slot = self.world.textures.find(source.0)?;
+        let slot = self.world.usable_texture(source)?;
         let TextureDesc { alpha_threshold, color_key, .. } = self.world.textures[slot].desc();
         ensure!(
             [alpha_threshold, TextureDesc::default().alpha_threshold].contains(&desc.alpha_threshold),

@@ -46,7 +46,7 @@ impl Context {
     /// Replaces the texels from column `x` and row `y` on by `pixels`, which must fit, under the texture's own alpha
     /// threshold and colour key. Returns the texels that changed.
     pub fn replace_texels(&mut self, texture: Texture, x: i32, y: i32, pixels: Pixels) -> Result<Rect> {
-        let slot = self.world.textures.find(texture.0)?;
+        let slot = self.world.usable_texture(texture)?;
         let desc = self.world.textures[slot].desc();
         let new = pixels.to_mask(&TextureDesc { color_key: desc.color_key.filter(|_| pixels.has_color()), ..desc })?;
         let region = self.world.mask(slot)?.inside(Rect::new(x, y, new.width(), new.height()), "the image")?;
@@ -55,7 +55,7 @@ impl Context {
 
     /// A texture with the same texels and options. The two share their memory until either is edited.
     pub fn clone_texture(&mut self, texture: Texture) -> Result<Texture> {
-        let slot = self.world.textures.find(texture.0)?;
+        let slot = self.world.usable_texture(texture)?;
         self.world.mask(slot)?;
         let source = &self.world.textures[slot];
         self.world.add_texture(source.picture.clone(), &source.desc())
@@ -64,7 +64,7 @@ impl Context {
     /// Writes a byte for each texel of a region, or of the whole texture, to the start of `alpha`: 255 if it is solid,
     /// else 0. Rows follow each other with no gap.
     pub fn read_texels(&self, texture: Texture, region: Option<Rect>, alpha: &mut [u8]) -> Result<()> {
-        let mask = self.world.mask(self.world.textures.find(texture.0)?)?;
+        let mask = self.world.mask(self.world.usable_texture(texture)?)?;
         let region = region.map_or(Ok(mask.whole()), |region| mask.inside(region, "the region"))?;
         let (needed, given) = (region.area() as usize, alpha.len());
         ensure!(given >= needed, InvalidArgument, "the texels take {needed} bytes, but there is room for {given}");

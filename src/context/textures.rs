@@ -1,9 +1,7 @@
 //! Making, reading and removing textures.
 
-use std::sync::Arc;
-
 use super::Context;
-use crate::error::Result;
+use crate::error::{Result, try_arc};
 use crate::handle::Texture;
 use crate::rect::Rect;
 use crate::texture::{Mask, Picture, Pixels, TextureDesc, decode};
@@ -46,12 +44,12 @@ impl Context {
 
     /// Refused while a sprite uses the texture.
     pub fn remove_texture(&mut self, texture: Texture) -> Result<()> {
-        self.world.remove_texture(self.world.textures.find(texture.0)?)
+        self.world.remove_texture(self.world.usable_texture(texture)?)
     }
 
     /// Reads a texture's size and options back.
     pub fn texture_info(&self, texture: Texture) -> Result<TextureInfo> {
-        let data = &self.world.textures[self.world.textures.find(texture.0)?];
+        let data = &self.world.textures[self.world.usable_texture(texture)?];
         let [width, height] = data.picture.size();
         Ok(TextureInfo {
             width,
@@ -65,6 +63,6 @@ impl Context {
     }
 
     pub(crate) fn texture_from_mask(&mut self, mask: Mask, desc: &TextureDesc) -> Result<Texture> {
-        self.world.add_texture(Picture::Mask(Arc::new(mask)), desc)
+        self.world.add_texture(Picture::Mask(try_arc(mask)?), desc)
     }
 }

@@ -139,7 +139,7 @@ impl Context {
     /// Replaces `events` by those of a ticket, waiting for it if need be, and uses it up. The history advances now, so
     /// tickets are collected in the order of their submission.
     pub fn collect_events(&mut self, ticket: Ticket, events: &mut Vec<Event>) -> Result<()> {
-        self.submissions.find(ticket.0)?;
+        let slot = self.submissions.find(ticket.0)?;
         ensure!(self.events.holds(ticket), InvalidHandle, "ticket {:#x} is for pairs; collect it as pairs", ticket.0);
         let oldest = self.events.in_flight[0].0.0;
         ensure!(
@@ -149,15 +149,17 @@ impl Context {
             ticket.0
         );
         let (_, tenants) = self.events.in_flight.pop_front().expect("the ticket is in it");
-        if let Err(error) = self.find_event_pairs(|context, pairs| context.collect(ticket, pairs)) {
-            // A ticket that is not ready stays, and one whose job failed is gone.
-            if self.submissions.find(ticket.0).is_ok() {
-                self.events.in_flight.push_front((ticket, tenants));
-            }
-            return Err(error);
-        }
         let tenant = |sprite: Sprite| tenants[slot_of(sprite.0) as usize];
-        self.events.advance(&mut self.world.history, tenants.len(), tenant, events)
+        let collected = self
+            .find_event_pairs(|context, pairs| context.read_ticket(slot, pairs))
+            .and_then(|()| self.events.advance(&mut self.world.history, tenants.len(), tenant, events));
+        if collected.is_ok() {
+            self.submissions.remove(slot);
+        } else if self.submissions.get(slot).is_some() {
+            // Only a ticket whose job failed is gone.
+            self.events.in_flight.push_front((ticket, tenants));
+        }
+        collected
     }
 
     /// Whether the sprite is in a pair that has begun and not ended, as of the last events that were taken.

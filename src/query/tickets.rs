@@ -29,10 +29,20 @@ impl Context {
     pub fn collect(&mut self, ticket: Ticket, pairs: &mut Vec<Pair>) -> Result<()> {
         let slot = self.submissions.find(ticket.0)?;
         self.events.refuse(ticket)?;
+        self.read_ticket(slot, pairs)?;
+        self.submissions.remove(slot);
+        Ok(())
+    }
+
+    /// Leaves the ticket, so that a host that runs out of memory can try again. One whose job failed is gone.
+    pub(super) fn read_ticket(&mut self, slot: u32, pairs: &mut Vec<Pair>) -> Result<()> {
         let outcome = self.runner.land(&mut self.submissions[slot].flight)?;
-        let (mut submission, outcome) = (self.submissions.remove(slot), outcome?);
-        submission.report.write(&outcome, pairs)?;
-        self.stats = Stats::new(submission.backend, &outcome, pairs.len());
+        let outcome = outcome.inspect_err(|_| drop(self.submissions.remove(slot)))?;
+        let submission = &mut self.submissions[slot];
+        let stats =
+            submission.report.write(&outcome, pairs).map(|()| Stats::new(submission.backend, &outcome, pairs.len()));
+        submission.flight.put_back(outcome);
+        self.stats = stats?;
         Ok(())
     }
 

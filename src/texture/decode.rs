@@ -5,11 +5,15 @@ use std::io::{BufRead, BufReader, BufWriter, Cursor, Seek, Write};
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::pixels::Layout;
 use super::{Mask, Pixels, TextureDesc, check_size};
-use crate::error::{Error, Result, error, out_of_memory};
+use crate::error::{Error, ErrorKind, Result, check_room, error, out_of_memory};
+use crate::panic;
+
+/// Bytes for a codec's tables and rows. Codecs abort if they cannot allocate, so there must be room beforehand.
+const CODEC_BYTES: usize = 2 << 20;
 
 pub(crate) fn from_file(path: &Path, desc: &TextureDesc) -> Result<Mask> {
     let mask = File::open(path).map_err(unreadable).and_then(|file| read(BufReader::new(file), desc));
@@ -21,6 +25,8 @@ pub(crate) fn from_memory(bytes: &[u8], desc: &TextureDesc) -> Result<Mask> {
 }
 
 pub(crate) fn write_png(path: &Path, rgba: &[u8], [width, height]: [u32; 2]) -> Result<()> {
+    // The encoder holds the compressed image, in a vector that doubles.
+    check_room(CODEC_BYTES + rgba.len())?;
     let write = || -> Result<(), ImageError> {
         let mut file = BufWriter::new(File::create(path)?);
         PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
@@ -29,13 +35,32 @@ pub(crate) fn write_png(path: &Path, rgba: &[u8], [width, height]: [u32; 2]) -> 
     write().map_err(|cause| error!(Io, "cannot write the image: {cause} (file \"{}\")", path.display()))
 }
 
+/// A decoder that panics over a damaged file has changed nothing of the context's.
 fn read(source: impl BufRead + Seek, desc: &TextureDesc) -> Result<Mask> {
+    panic::catch(|| decode(source, desc)).map_err(|error| match error.kind() {
+        ErrorKind::Panic => error!(Decode, "the decoder gave up on the image ({error})"),
+        _ => error,
+    })
+}
+
+fn decode(source: impl BufRead + Seek, desc: &TextureDesc) -> Result<Mask> {
+    check_room(CODEC_BYTES)?;
     // TGA is the one format with no signature.
     let reader = ImageReader::with_format(source, ImageFormat::Tga).with_guessed_format().map_err(unreadable)?;
-    let decoder = reader.into_decoder().map_err(undecodable)?;
+    let copies = match reader.format() {
+        Some(ImageFormat::WebP) => 3,
+        Some(ImageFormat::Gif | ImageFormat::Tga) => 1,
+        _ => 0,
+    };
+    let mut decoder = reader.into_decoder().map_err(undecodable)?;
     let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
     check_size(width, height)?;
     let mut data = bytemuck::try_zeroed_vec(decoder.total_bytes() as usize).map_err(|()| out_of_memory())?;
+    // These formats keep copies of the image, and a GIF's frame may claim any size whatever its header said.
+    let (scratch, mut limits) = ((4 * width as usize * height as usize).saturating_mul(copies), Limits::default());
+    check_room(scratch.saturating_add(CODEC_BYTES))?;
+    limits.max_alloc = Some((scratch + CODEC_BYTES / 2) as u64);
+    decoder.set_limits(limits).map_err(undecodable)?;
     decoder.read_image(&mut data).map_err(undecodable)?;
 
     // Of a 16-bit channel, which comes in the machine's byte order, the high byte counts.

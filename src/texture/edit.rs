@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::mask::parts;
 use super::tile::words_of;
 use super::{Mask, TILE_SHIFT, Tile};
-use crate::error::Result;
+use crate::error::{Result, try_arc};
 use crate::rect::Bounds;
 
 impl Mask {
@@ -47,7 +47,7 @@ impl Mask {
         let (area, index) = (self.tile_area(column, row), self.tile_index(column, row));
         match &mut self.tiles[index] {
             Some(tile) => _ = unshared(tile, Tile::try_clone)?,
-            none => *none = Some(Arc::new(Tile::new(area.width() as usize, area.height() as usize)?)),
+            none => *none = Some(try_arc(Tile::new(area.width() as usize, area.height() as usize)?)?),
         }
         Ok(())
     }
@@ -56,7 +56,7 @@ impl Mask {
 /// [`Arc::make_mut`] with a copy that may fail.
 fn unshared<T>(shared: &mut Arc<T>, copy: impl FnOnce(&T) -> Result<T>) -> Result<&mut T> {
     if Arc::get_mut(shared).is_none() {
-        *shared = Arc::new(copy(shared)?);
+        *shared = try_arc(copy(shared)?)?;
     }
     Ok(Arc::get_mut(shared).expect("no one else has it"))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::tile::{TILE_SHIFT, Tile, span};
-use crate::error::{Result, ensure, try_copy, try_vec};
+use crate::error::{Result, ensure, try_arc, try_copy, try_vec};
 use crate::limits;
 use crate::rect::Bounds;
 
@@ -46,7 +46,7 @@ impl Mask {
                 let mut tile = Tile::new(local.x1 as usize, local.y1 as usize)?;
                 let solid = tile.rewrite(local, |x, y, _| word(x, y));
                 mask.bounds = mask.bounds.join(solid.shifted(area.x0, area.y0));
-                mask.tiles[index] = Some(Arc::new(tile));
+                mask.tiles[index] = Some(try_arc(tile)?);
             }
         }
         Ok(mask)

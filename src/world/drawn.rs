@@ -40,7 +40,7 @@ impl World {
         self.textures.len() - self.gpu_sprites.iter().filter(|&&slot| self.is_drawn(slot)).count()
     }
 
-    /// The slot of a texture that a sprite may be given.
+    /// The slot of a texture that the host made. A handle that a restore made void may name a drawn sprite's own.
     pub fn usable_texture(&self, texture: Texture) -> Result<u32> {
         let (slot, handle) = (self.textures.find(texture.0)?, texture.0);
         let is_usable = self.drawn_picture(slot).is_none();
