@@ -1,0 +1,30 @@
+//! The fuzzer's driver, on seeded bytes.
+
+use hitmask::ffi::*;
+
+use crate::driver::{Tally, play};
+
+fn play_seeds(seeds: std::ops::Range<u64>, may_use_gl: bool) -> Tally {
+    seeds.fold(Tally::default(), |tally, seed| {
+        println!("seed {seed}");
+        let mut bytes = [0; 4096];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        play(&bytes, may_use_gl, tally)
+    })
+}
+
+#[test]
+fn any_sequence_of_calls_agrees_with_the_model() {
+    let tally = play_seeds(0..600, false);
+    println!("{tally:?}");
+    let refusals = [HM_ERROR_INVALID_ARGUMENT, HM_ERROR_INVALID_HANDLE, HM_ERROR_LIMIT, HM_ERROR_IN_USE];
+    let refusals = refusals.into_iter().chain([HM_ERROR_INVALID_STATE, HM_ERROR_NEEDS_GL]);
+    assert!(refusals.map(|status| tally.statuses[status as usize]).all(|calls| calls > 100), "{tally:?}");
+    assert!(tally.statuses[HM_OK as usize] > 20_000 && tally.sure_hits > 20_000, "{tally:?}");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "headless"))]
+fn it_agrees_on_gl_too() {
+    assert!(play_seeds(1000..1020, true).sure_hits > 500);
+}
