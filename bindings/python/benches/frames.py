@@ -23,13 +23,13 @@ ROOM = 64
 
 
 def race(frames: int, *players: Callable[[int], object]) -> list[float]:
-    """Each player's median frame in milliseconds. They take turns, so that noise falls on all alike."""
+    """Each player's median frame in milliseconds of CPU time. They take turns, so that noise falls on all alike."""
     times: list[list[float]] = [[] for _ in players]
     for frame in range(frames):
         for player, own in zip(players, times, strict=True):
-            start = time.perf_counter()
+            start = time.process_time()
             player(frame)
-            own.append(1e3 * (time.perf_counter() - start))
+            own.append(1e3 * (time.process_time() - start))
     return [statistics.median(own) for own in times]
 
 

@@ -70,9 +70,12 @@ class Context:
             raise BusyError(
                 "another call is using the world; use it from one thread at a time, and never from its own callbacks"
             )
+        self._check_open()
+        return self._lock
+
+    def _check_open(self) -> None:
         if not self._pointer:
             raise ClosedError("the world is closed; make a new one")
-        return self._lock
 
     def close(self) -> None:
         if self.closed:
@@ -96,6 +99,8 @@ class Context:
         except ArgumentError as error:
             raise TypeError(f"a coordinate or a size is not a number that fits a float ({error})") from None
         if status:
+            # Another thread may have closed the world just before this one got the lock.
+            self._check_open()
             check(status)
 
     def once(self, function: Function, *arguments: Any) -> None:

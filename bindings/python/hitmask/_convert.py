@@ -7,7 +7,7 @@ import os
 import struct
 import sys
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from ctypes import Structure, sizeof
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
@@ -117,14 +117,23 @@ def floats(rows: Rows, name: str, width: int, defaults: Sequence[float] = ()) ->
     elif isinstance(rows, array):
         flat = array("f", rows)
     else:
+        listed = as_list(rows)
         numbers: list[float] = []
-        for row in rows:
-            row = unpack(row, f"a row of {name}", *widths)
-            numbers += row + tails[len(row)]
+        try:
+            for row in listed:
+                numbers.extend(row)
+                numbers += tails[len(row)]
+        except (TypeError, KeyError):
+            raise _bad_row(row, name, widths) from None
         flat.fromlist(numbers)
     if len(flat) % width:
         raise InvalidArgumentError(f"{name} has {len(flat)} numbers; pass whole rows of {width}")
     return flat
+
+
+def _bad_row(row: object, name: str, widths: range) -> Exception:
+    kind = InvalidArgumentError if isinstance(row, Sized) else TypeError
+    return kind(f"a row of {name} is {row!r}; pass a sequence of {_either(widths)} numbers")
 
 
 def first(kind: Any, items: array[Any] | bytearray) -> Any:

@@ -26,7 +26,13 @@ def run(folder: Path, *command: str | Path) -> str:
     return subprocess.check_output(command, cwd=folder, env=CLEAN, text=True)
 
 
+def forget_library() -> None:
+    """The builds share a target directory for the dependencies' sake. Cargo could take one's library for another's."""
+    run(ROOT, "cargo", "clean", "--quiet", "--release", "--package", "hitmask")
+
+
 def check(folder: Path, source: str | Path) -> None:
+    forget_library()
     venv.create(folder)
     python, pip = folder / "bin/python", (sys.executable, "-m", "pip", "--python", folder / "bin/python")
     run(folder, *pip, "install", "--no-cache-dir", source)
@@ -41,11 +47,13 @@ def check(folder: Path, source: str | Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        forget_library()
         run(folder, sys.executable, "-m", "build", "--sdist", "--wheel", "--outdir", folder, ROOT)
         [wheel], [sdist] = folder.glob("*-py3-none-*.whl"), folder.glob("*.tar.gz")
         check(folder / "wheel", wheel)
         check(folder / "sdist", sdist)
         check(folder / "git", f"git+{ROOT.as_uri()}")
+        forget_library()
 
 
 if __name__ == "__main__":
