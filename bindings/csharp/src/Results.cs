@@ -1,0 +1,57 @@
+using System;
+using System.Collections.Generic;
+
+namespace Hitmask
+{
+    /// <summary>Copies the arrays that the library lends, which its next call of the same query overwrites.</summary>
+    internal static unsafe class Results
+    {
+        public static List<Pair> Copy(HmPair* items, UIntPtr count, List<Pair> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new Pair(items[i]));
+            return into;
+        }
+
+        public static List<PairEvent> Copy(HmEvent* items, UIntPtr count, List<PairEvent> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new PairEvent(items[i]));
+            return into;
+        }
+
+        public static List<Hit> Copy(HmHit* items, UIntPtr count, List<Hit> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new Hit(items[i]));
+            return into;
+        }
+
+        public static List<RayHit> Copy(HmRayHit* items, UIntPtr count, List<RayHit> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new RayHit(items[i]));
+            return into;
+        }
+
+        public static List<SpriteId> Copy(ulong* items, UIntPtr count, List<SpriteId> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new SpriteId(items[i]));
+            return into;
+        }
+
+        public static List<TextureId> Copy(ulong* items, UIntPtr count, List<TextureId> into)
+        {
+            into = Emptied(into, count);
+            for (int i = 0; i < (int)count; i++) into.Add(new TextureId(items[i]));
+            return into;
+        }
+
+        private static List<T> Emptied<T>(List<T> list, UIntPtr count)
+        {
+            list?.Clear();
+            return list ?? new List<T>((int)count);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+// What the calls on arrays and on spans share, once those are pinned.
+
+using System;
+using static Hitmask.Native;
+
+namespace Hitmask
+{
+    public sealed unsafe partial class World
+    {
+        private void Insert(
+            HmSpriteDesc desc, SpritePose* poses, ulong* userData, int count, SpriteId* sprites, int room)
+        {
+            Arguments.Room(room, count, nameof(sprites));
+            using (var call = Enter())
+            {
+                Check(hm_sprites_insert(
+                    call.Context, &desc, (HmPose*)poses, userData, (UIntPtr)count, (ulong*)sprites));
+                for (int i = 0; i < count; i++) KeepOffLayers(call, sprites[i].Value, desc.layers, desc.ignores);
+            }
+        }
+
+        private void Remove(SpriteId* sprites, int count)
+        {
+            using (var call = Enter())
+            {
+                Check(hm_sprites_remove(call.Context, (ulong*)sprites, (UIntPtr)count));
+                for (int i = 0; i < count; i++) callbacks.Remove(sprites[i]);
+            }
+        }
+
+        private void SetPoses(SpriteId* sprites, int count, SpritePose* poses, int length)
+        {
+            Arguments.Match(length, count, nameof(poses));
+            using (var call = Enter())
+                Check(hm_sprites_set_poses(call.Context, (ulong*)sprites, (HmPose*)poses, (UIntPtr)count));
+        }
+
+        private void SetMatrices(SpriteId* sprites, int count, SpriteMatrix* matrices, int length)
+        {
+            Arguments.Match(length, count, nameof(matrices));
+            using (var call = Enter())
+                Check(hm_sprites_set_matrices(call.Context, (ulong*)sprites, (HmMatrix*)matrices, (UIntPtr)count));
+        }
+
+        private void SetTextures(SpriteId* sprites, int count, TextureId* textures, int length)
+        {
+            Arguments.Match(length, count, nameof(textures));
+            using (var call = Enter())
+                Check(hm_sprites_set_textures(call.Context, (ulong*)sprites, (ulong*)textures, (UIntPtr)count));
+        }
+
+        private void CollidePairs(SpriteId* a, int count, SpriteId* b, int length, long* pixels, int room)
+        {
+            Arguments.Match(length, count, nameof(b));
+            Arguments.Room(room, count, nameof(pixels));
+            using (var call = Enter())
+            {
+                int status = hm_collide_pairs(call.Context, (ulong*)a, (ulong*)b, (UIntPtr)count, (ulong*)pixels);
+                Finish(HitmaskException.Of(status));
+            }
+        }
+
+        private void CastRays(Segment* rays, int count, RayHit* hits, int room, Filter filter)
+        {
+            Arguments.Room(room, count, nameof(hits));
+            var among = filter.Sized;
+            using (var call = Enter())
+                Check(hm_rays_cast(call.Context, (HmRay*)rays, (UIntPtr)count, &among, (HmRayHit*)hits));
+        }
+
+        private void Sweep(
+            SpriteId* sprites, int count, Move* moves, int length, SweepHit* hits, int room, Filter filter)
+        {
+            Arguments.Match(length, count, nameof(moves));
+            Arguments.Room(room, count, nameof(hits));
+            var among = filter.Sized;
+            using (var call = Enter())
+            {
+                Check(hm_sprites_sweep(
+                    call.Context, (ulong*)sprites, (HmMove*)moves, (UIntPtr)count, &among, (HmSweepHit*)hits));
+            }
+        }
+    }
+}

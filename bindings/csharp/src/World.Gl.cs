@@ -1,0 +1,91 @@
+using System;
+using static Hitmask.Native;
+
+namespace Hitmask
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>From here on, queries for pairs run on the GL context that is current on this thread.</summary>
+        /// <param name="loader">Gives the true address of a GL function, or zero.</param>
+        public void AttachGl(Func<string, IntPtr> loader)
+        {
+            var callback = new Callback(callbacks, Arguments.NotNull(loader, nameof(loader)));
+            var desc = Describe(callback);
+            using (var call = Enter())
+            {
+                var failure = HitmaskException.Of(hm_gl_attach(call.Context, &desc));
+                GC.KeepAlive(callback);
+                var thrown = callbacks.Take();
+                if (thrown != null && failure == null) Check(hm_gl_detach(call.Context));
+                thrown?.Throw();
+                if (failure != null) throw failure;
+            }
+        }
+
+        /// <summary>From here on, queries for pairs run on a GL context of the library's own. It needs EGL.</summary>
+        public void AttachGlHeadless()
+        {
+            using (var call = Enter()) Check(hm_gl_attach_headless(call.Context));
+        }
+
+        /// <summary>
+        /// From here on, submitted queries run inside the token's events, and blocking ones are errors.
+        /// </summary>
+        /// <param name="loader">As in <see cref="AttachGl"/>, but called by the first event.</param>
+        public GlToken AttachGlRenderThread(Func<string, IntPtr> loader)
+        {
+            var callback = new Callback(callbacks, Arguments.NotNull(loader, nameof(loader)));
+            var desc = Describe(callback);
+            void* token;
+            using (var call = Enter())
+            {
+                Check(hm_gl_attach_render_thread(call.Context, &desc, &token));
+                callbacks.Loader = callback;
+            }
+            return new GlToken(token);
+        }
+
+        /// <summary>Finishes the queries in flight, frees the GL objects and returns to the CPU.</summary>
+        public void DetachGl()
+        {
+            using (var call = Enter()) Check(hm_gl_detach(call.Context));
+        }
+
+        /// <summary>Returns to the CPU without any call on the host's GL, as after its context was lost.</summary>
+        public void AbandonGl()
+        {
+            using (var call = Enter()) Check(hm_gl_abandon(call.Context));
+        }
+
+        /// <summary>Saves the host's GL state once for all queries until <see cref="EndGl"/>.</summary>
+        public void BeginGl()
+        {
+            using (var call = Enter()) Check(hm_gl_begin(call.Context));
+        }
+
+        /// <summary>Restores the state that <see cref="BeginGl"/> saved.</summary>
+        public void EndGl()
+        {
+            using (var call = Enter()) Check(hm_gl_end(call.Context));
+        }
+
+        /// <summary>Which GL is attached, and whether it works. It makes no GL call.</summary>
+        public GlInfo GetGlInfo()
+        {
+            var info = HmGlInfo.Init;
+            using (var call = Enter())
+            {
+                Check(hm_gl_get_info(call.Context, &info));
+                return new GlInfo(info);
+            }
+        }
+
+        private static HmGlDesc Describe(Callback loader)
+        {
+            var desc = HmGlDesc.Init;
+            desc.loader = Callback.LoadPointer;
+            desc.user = loader.User;
+            return desc;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+using System;
+using System.Collections.Generic;
+using static Hitmask.Native;
+
+namespace Hitmask
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>
+        /// Finds the sprites that cover the pixel that holds a point, in the order of their insertion.
+        /// </summary>
+        public List<Hit> CollidePoint(float x, float y, Filter filter = default, List<Hit> into = null)
+        {
+            var among = filter.Sized;
+            HmHit* hits;
+            UIntPtr count;
+            using (var call = Enter())
+            {
+                Check(hm_collide_point(call.Context, x, y, &among, &hits, &count));
+                return Results.Copy(hits, count, into);
+            }
+        }
+
+        /// <summary>Finds the sprites that cover a pixel whose centre is in a rectangle.</summary>
+        public List<Hit> CollideRect(
+            float x, float y, float width, float height, Filter filter = default, List<Hit> into = null)
+        {
+            var among = filter.Sized;
+            HmHit* hits;
+            UIntPtr count;
+            using (var call = Enter())
+            {
+                Check(hm_collide_rect(call.Context, x, y, width, height, &among, &hits, &count));
+                return Results.Copy(hits, count, into);
+            }
+        }
+
+        /// <summary>Finds the sprites that cover a pixel whose centre is in or on a circle.</summary>
+        public List<Hit> CollideCircle(float x, float y, float radius, Filter filter = default, List<Hit> into = null)
+        {
+            var among = filter.Sized;
+            HmHit* hits;
+            UIntPtr count;
+            using (var call = Enter())
+            {
+                Check(hm_collide_circle(call.Context, x, y, radius, &among, &hits, &count));
+                return Results.Copy(hits, count, into);
+            }
+        }
+    }
+}

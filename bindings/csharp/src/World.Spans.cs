@@ -1,0 +1,117 @@
+#if !NETSTANDARD2_0
+using System;
+using static System.Runtime.InteropServices.MemoryMarshal;
+
+namespace Hitmask
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>
+        /// Adds a sprite at each pose, all or none. <c>userData</c> has an element for each, or is empty.
+        /// </summary>
+        public void Insert(
+            TextureId texture, ReadOnlySpan<SpritePose> poses, Span<SpriteId> sprites,
+            ReadOnlySpan<ulong> userData = default, uint layers = 1, uint ignores = 0, int minPixels = 1,
+            bool enabled = true)
+        {
+            if (!userData.IsEmpty) Arguments.Match(userData.Length, poses.Length, nameof(userData));
+            var desc = Describe(texture, layers, ignores, minPixels, enabled);
+            fixed (SpritePose* p = &GetReference(poses))
+            fixed (SpriteId* s = &GetReference(sprites))
+            fixed (ulong* u = &GetReference(userData))
+                Insert(desc, p, userData.IsEmpty ? null : u, poses.Length, s, sprites.Length);
+        }
+
+        /// <summary>Removes sprites, all or none.</summary>
+        public void Remove(ReadOnlySpan<SpriteId> sprites)
+        {
+            fixed (SpriteId* s = &GetReference(sprites))
+                Remove(s, sprites.Length);
+        }
+
+        /// <summary>Places each sprite at its pose, all or none.</summary>
+        public void SetPoses(ReadOnlySpan<SpriteId> sprites, ReadOnlySpan<SpritePose> poses)
+        {
+            fixed (SpriteId* s = &GetReference(sprites))
+            fixed (SpritePose* p = &GetReference(poses))
+                SetPoses(s, sprites.Length, p, poses.Length);
+        }
+
+        /// <summary>Places each sprite by its matrix, all or none.</summary>
+        public void SetMatrices(ReadOnlySpan<SpriteId> sprites, ReadOnlySpan<SpriteMatrix> matrices)
+        {
+            fixed (SpriteId* s = &GetReference(sprites))
+            fixed (SpriteMatrix* m = &GetReference(matrices))
+                SetMatrices(s, sprites.Length, m, matrices.Length);
+        }
+
+        /// <summary>Gives each sprite its texture, all or none.</summary>
+        public void SetTextures(ReadOnlySpan<SpriteId> sprites, ReadOnlySpan<TextureId> textures)
+        {
+            fixed (SpriteId* s = &GetReference(sprites))
+            fixed (TextureId* t = &GetReference(textures))
+                SetTextures(s, sprites.Length, t, textures.Length);
+        }
+
+        /// <summary>Counts the pixels that each <c>a[i]</c> shares with <c>b[i]</c>, in one batch.</summary>
+        public void CollidePairs(ReadOnlySpan<SpriteId> a, ReadOnlySpan<SpriteId> b, Span<long> pixels)
+        {
+            fixed (SpriteId* first = &GetReference(a))
+            fixed (SpriteId* second = &GetReference(b))
+            fixed (long* p = &GetReference(pixels))
+                CollidePairs(first, a.Length, second, b.Length, p, pixels.Length);
+        }
+
+        /// <summary>Finds the first covered pixel on each ray.</summary>
+        public void CastRays(ReadOnlySpan<Segment> rays, Span<RayHit> hits, Filter filter = default)
+        {
+            fixed (Segment* r = &GetReference(rays))
+            fixed (RayHit* h = &GetReference(hits))
+                CastRays(r, rays.Length, h, hits.Length, filter);
+        }
+
+        /// <summary>Finds how far each sprite could go, among the others as they stand.</summary>
+        public void Sweep(
+            ReadOnlySpan<SpriteId> sprites, ReadOnlySpan<Move> moves, Span<SweepHit> hits, Filter filter = default)
+        {
+            fixed (SpriteId* s = &GetReference(sprites))
+            fixed (Move* m = &GetReference(moves))
+            fixed (SweepHit* h = &GetReference(hits))
+                Sweep(s, sprites.Length, m, moves.Length, h, hits.Length, filter);
+        }
+
+        /// <summary>Makes a texture from the bytes of such a file as <see cref="TextureFromFile"/> reads.</summary>
+        public TextureId TextureFromEncoded(ReadOnlySpan<byte> bytes, TextureOptions options = default)
+        {
+            fixed (byte* b = &GetReference(bytes)) return TextureFromEncoded(b, bytes.Length, options);
+        }
+
+        /// <summary>Makes a texture from pixels, which are read during the call only.</summary>
+        public TextureId TextureFromPixels(
+            ReadOnlySpan<byte> pixels, PixelLayout layout, TextureOptions options = default)
+        {
+            fixed (byte* p = &GetReference(pixels)) return TextureFromPixels(layout.Over(p, pixels.Length), options);
+        }
+
+        /// <summary>Replaces the texels from a column and a row on, and returns those that changed.</summary>
+        public PixelRect ReplaceTexels(TextureId texture, int x, int y, ReadOnlySpan<byte> pixels, PixelLayout layout)
+        {
+            fixed (byte* p = &GetReference(pixels)) return ReplaceTexels(texture, x, y, layout.Over(p, pixels.Length));
+        }
+
+        /// <summary>
+        /// Writes 255 for each solid texel of a region and 0 for each other; null: the whole texture.
+        /// </summary>
+        public void ReadTexels(TextureId texture, Span<byte> alpha, PixelRect? region = null)
+        {
+            fixed (byte* a = &GetReference(alpha)) ReadTexels(texture, a, alpha.Length, region);
+        }
+
+        /// <summary>Draws the sprites as the library sees them: 4 bytes a pixel, the least y first.</summary>
+        public void Draw(View view, Span<byte> rgba, Filter filter = default)
+        {
+            fixed (byte* r = &GetReference(rgba)) Draw(view, r, rgba.Length, filter);
+        }
+    }
+}
+#endif
