@@ -57,8 +57,9 @@ fn making_and_editing_textures() {
 
 #[test]
 fn every_kind_of_answer() {
+    type Ask<'a> = &'a dyn Fn(&mut Context, &[Sprite]) -> Result<usize>;
     let (filter, each) = (Filter::default(), 40 * 39 / 2);
-    let queries: [(usize, &dyn Fn(&mut Context, &[Sprite]) -> Result<usize>); 8] = [
+    let queries: [(usize, Ask); 8] = [
         (each, &|it, _| counted(|out| it.collide_all(&counting(), out))),
         (each, &|it, _| counted(|out| it.collide_events(out))),
         (39, &|it, all| counted(|out| it.collide_sprite(all[0], &counting(), out))),

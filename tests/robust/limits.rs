@@ -26,10 +26,11 @@ fn pile(context: &mut Context, desc: SpriteDesc, count: usize) -> Vec<Sprite> {
 
 #[test]
 fn a_textures_side() {
+    type Make<'a> = &'a dyn Fn(&mut Context, (u32, u32)) -> hitmask::Result<Texture>;
     small(|context| {
         let (desc, alpha, dot) = (TextureDesc::default(), [255; SIDE as usize + 1], square(context, 1));
         for flip in [|side| (side, 1), |side| (1, side)] {
-            let makers: [&dyn Fn(&mut Context, (u32, u32)) -> _; 4] = [
+            let makers: [Make; 4] = [
                 &|it, (w, h)| it.texture_from_pixels(Pixels::new(&alpha, w, h, Format::A8), &desc),
                 &|it, (w, h)| it.texture_from_rect(w, h, &desc),
                 &|it, (w, h)| {

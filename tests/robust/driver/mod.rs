@@ -1,6 +1,7 @@
 //! Turns any bytes into calls of the C ABI, and holds each answer against a naive model.
 //!
 //! Making an argument also notes the refusal that it deserves, so a call must fail exactly when something was wrong.
+#![allow(clippy::needless_update, reason = "`init!` zeroes whatever fields are left")]
 
 mod arguments;
 mod audit;
