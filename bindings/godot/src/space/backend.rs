@@ -1,0 +1,61 @@
+//! Running the pairs on Godot's own GL context.
+
+use godot::classes::{DisplayServer, RenderingServer};
+use godot::prelude::*;
+use hitmask::Backend;
+
+use super::Space;
+use super::gl_loader::GlLibrary;
+use crate::problem::{Lasting, Problem, Result, ensure};
+use crate::settings::BACKEND;
+
+#[derive(Default)]
+pub struct Gl {
+    /// Loaded for as long as the context calls into it.
+    library: Option<GlLibrary>,
+    refusal: Lasting,
+}
+
+impl Space {
+    /// If GL is wanted and cannot be had, it says why and stays on the CPU, whose answers are the same.
+    pub(super) fn choose_backend(&mut self) {
+        let outcome = if self.settings.wants_gl { self.attach_gl() } else { self.release_gl() };
+        self.gl.refusal.note(outcome, || format!("{BACKEND} is OpenGL, but collisions stay on the CPU"));
+    }
+
+    #[allow(unsafe_code, reason = "it hands Godot's GL context to the library")]
+    fn attach_gl(&mut self) -> Result<()> {
+        ensure!(DisplayServer::singleton().get_name() != "headless", "Godot runs headless, so it has no GL context");
+        let server = RenderingServer::singleton();
+        ensure!(
+            server.get_rendering_device().is_none(),
+            "the Forward+ and Mobile renderers have no GL context; choose the Compatibility renderer"
+        );
+        ensure!(
+            server.is_on_render_thread(),
+            "Godot renders on a separate thread; set rendering/driver/threads/thread_model to Safe"
+        );
+        let library = GlLibrary::with_current_context().ok_or_else(|| {
+            Problem("no context of the system's OpenGL is current; choose the opengl3 driver and not ANGLE".into())
+        })?;
+        // SAFETY: the functions are those of the API whose context is current. Godot has that one context for all its
+        // windows and keeps it current on this thread, the only one that uses a space.
+        unsafe { self.masks.context.attach_gl(|name| library.find(name)) }?;
+        self.gl.library = Some(library);
+        Ok(())
+    }
+
+    pub(super) fn release_gl(&mut self) -> Result<()> {
+        self.masks.context.detach_gl()?;
+        self.gl.library = None;
+        Ok(())
+    }
+
+    pub fn is_on_gl(&self) -> bool {
+        self.masks.context.info().backend != Backend::Cpu
+    }
+
+    pub fn gl_refusal(&self) -> Option<&Problem> {
+        self.gl.refusal.get()
+    }
+}

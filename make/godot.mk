@@ -1,0 +1,53 @@
+# The Godot addon, its demo and its tests. They use the Godot in GODOT or on PATH, else Debian's.
+
+DEBIAN_GODOT := $(abspath $(BUILD)/debian-godot/godot)
+GODOT ?= $(or $(shell command -v godot || command -v godot4),$(DEBIAN_GODOT))
+GODOT_ADDON := $(BUILD)/godot/addons/hitmask
+GODOT_PROJECTS := $(BUILD)/godot-projects
+
+.PHONY: godot-addon godot-projects godot-demo godot-screenshot godot-bench test-godot lint-godot needs-godot needs-xvfb
+
+$(DEBIAN_GODOT):
+	tools/debian-godot $(@D)
+
+needs-godot: $(filter $(DEBIAN_GODOT),$(GODOT))
+
+needs-xvfb:
+	@tools/need 'a virtual X server' xvfb xauth
+
+# NATIVES may name a folder of libraries for further platforms, laid out as <rid>/<library>.
+godot-addon:
+	$(CARGO) build --profile godot -p hitmask-godot
+	bindings/godot/addon/assemble $(GODOT_ADDON) $(TARGET)/godot $(NATIVES)
+
+# Copies of the projects with the addon in them. Listing the extension saves opening each in the editor first.
+godot-projects: godot-addon needs-godot
+	rm -rf $(GODOT_PROJECTS)
+	mkdir -p $(GODOT_PROJECTS)
+	cp -R bindings/godot/demo bindings/godot/tests $(GODOT_PROJECTS)
+	cp docs/godot.md $(GODOT_PROJECTS)/tests/manual.md
+	for project in $(GODOT_PROJECTS)/*; do \
+		cp -R $(BUILD)/godot/addons $$project && mkdir -p $$project/.godot && \
+		echo res://addons/hitmask/hitmask.gdextension > $$project/.godot/extension_list.cfg || exit 1; \
+	done
+
+godot-demo: godot-projects
+	$(GODOT) --path $(GODOT_PROJECTS)/demo
+
+godot-screenshot: godot-projects needs-xvfb
+	xvfb-run -a $(GODOT) --path $(GODOT_PROJECTS)/demo --audio-driver Dummy --fixed-fps 60 \
+		-s play.gd -- $(abspath docs/godot.png)
+
+godot-bench: godot-projects
+	$(GODOT) --path $(GODOT_PROJECTS)/tests --headless --fixed-fps 60 -s bench.gd
+
+ci: test-godot
+
+test-godot: godot-projects needs-xvfb
+	bindings/godot/tests/run $(GODOT) $(GODOT_PROJECTS)
+
+lint: lint-godot
+
+# `cargo clippy` would check the godot crate from the start, which takes minutes. This uses the one that is built.
+lint-godot:
+	RUSTC_WORKSPACE_WRAPPER=clippy-driver $(CARGO) rustc --profile godot -p hitmask-godot --crate-type rlib -- -D warnings
