@@ -1,13 +1,14 @@
 """The library's calls back into Python.
 
-It is given two functions that last for ever, and a number as their user pointer, so nothing that it holds can dangle.
+What it keeps past a call is two functions that last for ever, and a number as their user pointer, so nothing dangles.
 """
 
 from __future__ import annotations
 
 import itertools
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from ctypes import CFUNCTYPE, c_char_p, c_void_p, cast
 from typing import Any
 
 from . import _abi as abi
@@ -28,6 +29,10 @@ class Callback:
         self.context, self.function, self.user = context, function, next(_numbers)
         _callbacks[self.user] = self
 
+    def fail(self, error: BaseException) -> None:
+        if self.context.failure is None:
+            self.context.failure = error
+
 
 def _run(user: int, work: Callable[[Callable[[Any], Any]], int | None]) -> int | None:
     """ctypes would print an exception and go on, so it is kept for the query to raise."""
@@ -35,8 +40,7 @@ def _run(user: int, work: Callable[[Callable[[Any], Any]], int | None]) -> int |
         try:
             return work(callback.function)
         except BaseException as error:
-            if callback.context.failure is None:
-                callback.context.failure = error
+            callback.fail(error)
     return None
 
 
@@ -46,6 +50,29 @@ def _address(found: Any) -> int:
 
 def _load(name: bytes, user: int) -> int | None:
     return _run(user, lambda loader: _address(loader(name.decode())))
+
+
+def load_during_call(callback: Callback) -> Any:
+    """`load` for a call that is over before the result is dropped, safe against Ctrl-C.
+
+    A signal that came during native code is raised on entering a function, outside any `try`, and ctypes then returns
+    an undefined address. A generator resumes inside its `try`. C lets it leave out the second argument.
+    """
+
+    def answers() -> Generator[int | None, bytes, None]:
+        while True:
+            address = None
+            try:
+                while True:
+                    address = _address(callback.function((yield address).decode()))
+            except GeneratorExit:
+                return
+            except BaseException as error:
+                callback.fail(error)
+
+    generator = answers()
+    next(generator)
+    return cast(CFUNCTYPE(c_void_p, c_char_p)(generator.send), abi.HmGlLoader)
 
 
 def _draw(info: Any, user: int) -> None:

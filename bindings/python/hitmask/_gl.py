@@ -47,7 +47,8 @@ class Gl(Scene):
         context = self._context
         with context.turn(), context.calling_back():
             callback = callbacks.Callback(context, _loader.current() if loader is None else loader, "loader")
-            context.call(abi.hm_gl_attach, sized(abi.HmGlDesc, loader=callbacks.load, user=callback.user))
+            load = callbacks.load_during_call(callback)
+            context.call(abi.hm_gl_attach, sized(abi.HmGlDesc, loader=load))
             if context.failure is not None:
                 context.call(abi.hm_gl_detach)
 

@@ -1,19 +1,23 @@
 """Attaching GL, and the host's callbacks."""
 
+import _thread
 import gc
 import os
+import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import CFUNCTYPE, c_float, c_int32, c_uint, c_void_p
+from functools import partial
+from operator import methodcaller
 from pathlib import Path
 
 import hitmask
 import moderngl
 import pytest
-from hitmask import DrawInfo, Texture, World, _loader
+from hitmask import DrawInfo, Texture, World, _callbacks, _loader
 
 
 def fill(_info: DrawInfo) -> None:
@@ -58,6 +62,15 @@ def test_a_bad_loader_attaches_nothing(gl: moderngl.Context, world: World) -> No
         with pytest.raises(error):
             world.attach_gl(loader)
         assert world.info.backend == "cpu"
+
+
+def test_a_signal_during_native_code_gives_the_library_no_address(world: World) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
+    load = _callbacks.load_during_call(_callbacks.Callback(world._context, lambda _: 8, "loader"))
+    # No Python code runs between the signal and the callback.
+    steps = map(methodcaller("__call__"), [_thread.interrupt_main, partial(load, b"glFlush", None)])
+    assert list(steps) == [None, None] and isinstance(world._context.failure, KeyboardInterrupt)
+    assert load(b"glFlush", None) == 8
 
 
 def test_captured_and_live_textures(gl: moderngl.Context, attached: None, world: World, box: Texture) -> None:
