@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Hitmask.Unity.Editor")]
+[assembly: InternalsVisibleTo("Hitmask.Unity.Tests")]

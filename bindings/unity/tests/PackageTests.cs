@@ -1,0 +1,49 @@
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using Hitmask.Unity;
+using UnityEngine;
+using static Expect;
+
+/// <summary>Users' scenes store the scripts' GUIDs and the fields' names, so neither may ever change.</summary>
+internal static class PackageTests
+{
+    private static readonly string Root = Environment.GetCommandLineArgs()[1];
+
+    private static string GuidOf(string path) => File.ReadAllLines($"{path}.meta")[1].Substring("guid: ".Length);
+
+    public static void EverythingHasAMetaFileWithItsOwnGuid()
+    {
+        var entries = Directory.GetFileSystemEntries(Root, "*", SearchOption.AllDirectories);
+        var guids = entries.Where(path => !path.EndsWith(".meta")).Select(GuidOf).ToList();
+        That(guids.All(guid => guid.Length == 32) && 2 * guids.Distinct().Count() == entries.Length);
+        string library = entries.Single(path => path.EndsWith("linux-x64/libhitmask.so.meta"));
+        That(File.ReadAllText(library).Contains("Standalone: Linux64"));
+    }
+
+    public static void TheScriptsKeepTheirGuids() => Items(
+        new[] { "Collider", "Tilemap", "Bullets", "Settings" }
+            .Select(name => GuidOf($"{Root}/Runtime/Hitmask{name}.cs")),
+        "cbd9193d48d054f8bdd1c4ec81ffc78e",
+        "9355935f72fd5afbb446a6de16024666",
+        "e489b3c6248351aba1f7ace12ca4b006",
+        "e569127690ed508ca77a550c72da088d");
+
+    private static void Stores(Type type, params string[] names) => Items(
+        type.GetFields(Game.Private | BindingFlags.Public)
+            .Where(field => field.IsPublic || field.IsDefined(typeof(SerializeField))).Select(field => field.Name),
+        names);
+
+    public static void TheFieldsKeepTheirNames()
+    {
+        Stores(
+            typeof(HitmaskBody), "alphaThreshold", "minPixels", "excludeLayers", "callbackLayers", "onEnter", "onExit");
+        Stores(typeof(HitmaskCollider), "shape", "offset");
+        Stores(typeof(HitmaskBullets), "shape");
+        Stores(typeof(HitmaskShape), "kind", "sprite", "size", "radius");
+        Stores(typeof(HitmaskSettings), "pixelsPerUnit", "useOpenGl");
+        var kinds = Enumerable.Range(0, 4).Select(kind => $"{(HitmaskShapeKind)kind}");
+        Items(kinds, "DrawnSprite", "Sprite", "Box", "Circle");
+    }
+}

@@ -1,0 +1,127 @@
+"""Lays out the Unity package, from bindings/unity, the C# binding's sources and native libraries.
+
+usage: unity_package.py NATIVES OUT
+
+NATIVES holds <rid>/<library>. The package goes in OUT, as a folder and as a tarball.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import sys
+import tarfile
+import uuid
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+NAME = "com.hitmask.unity"
+
+
+class Platform(NamedTuple):
+    """As a plugin's .meta file names it. `editor` is the system of the editor that loads it, if one does."""
+
+    player: str
+    cpu: str
+    editor: str = ""
+
+
+PLATFORMS = {
+    "linux-x64": Platform("Standalone: Linux64", "x86_64", "Linux"),
+    "win-x64": Platform("Standalone: Win64", "x86_64", "Windows"),
+    "win-x86": Platform("Standalone: Win", "x86"),
+    "win-arm64": Platform("Standalone: Win64", "ARM64", "Windows"),
+    "osx": Platform("Standalone: OSXUniversal", "AnyCPU", "OSX"),
+    "osx-x64": Platform("Standalone: OSXUniversal", "x86_64", "OSX"),
+    "osx-arm64": Platform("Standalone: OSXUniversal", "ARM64", "OSX"),
+    "android-arm": Platform("Android: Android", "ARMv7"),
+    "android-arm64": Platform("Android: Android", "ARM64"),
+    "android-x64": Platform("Android: Android", "X86_64"),
+    "ios-arm64": Platform("iPhone: iOS", "ARM64"),
+}
+
+IMPORTERS = {
+    ".cs": "MonoImporter",
+    ".asmdef": "AssemblyDefinitionImporter",
+    ".json": "PackageManifestImporter",
+    ".md": "TextScriptImporter",
+}
+
+
+def manifest(version: str) -> dict[str, object]:
+    return {
+        "name": NAME,
+        "version": version,
+        "displayName": "Hitmask",
+        "description": "Pixel-perfect 2D collision for sprites, tile maps and bullets.",
+        "unity": "2022.3",
+        "license": "MIT OR Apache-2.0",
+        "dependencies": {"com.unity.modules.physics2d": "1.0.0", "com.unity.modules.tilemap": "1.0.0"},
+    }
+
+
+def plugin_importer(platform: Platform) -> list[str]:
+    def entry(name: str, enabled: bool, settings: str) -> list[str]:
+        second = [
+            f"      enabled: {int(enabled)}",
+            "      settings:",
+            *(f"        {it}" for it in settings.split(", ")),
+        ]
+        return ["  - first:", f"      {name}", "    second:", *second]
+
+    editor = f"CPU: {platform.cpu}, DefaultValueInitialized: true, OS: {platform.editor or 'AnyOS'}"
+    return [
+        "PluginImporter:",
+        "  serializedVersion: 2",
+        "  platformData:",
+        *entry("Any:", False, "CPU: None"),
+        *entry("Editor: Editor", bool(platform.editor), editor),
+        *entry(platform.player, True, f"CPU: {platform.cpu}"),
+    ]
+
+
+def meta(path: Path, package: Path) -> str:
+    """The GUID comes from the path alone. Scenes refer to scripts by it, so a component's file must never move."""
+    guid = uuid.uuid5(uuid.NAMESPACE_OID, f"{NAME}/{path.relative_to(package).as_posix()}").hex
+    if path.parent.name in PLATFORMS:
+        lines = plugin_importer(PLATFORMS[path.parent.name])
+    else:
+        lines = ["folderAsset: yes"] * path.is_dir()
+        lines += [f"{IMPORTERS.get(path.suffix, 'DefaultImporter')}:", "  externalObjects: {}"]
+        lines += ["  serializedVersion: 2"] * (path.suffix == ".cs")
+    return "\n".join(["fileFormatVersion: 2", f"guid: {guid}", *lines, ""])
+
+
+def copy_plugins(natives: Path, plugins: Path) -> None:
+    for folder in sorted(natives.iterdir()):
+        if folder.name in PLATFORMS:
+            shutil.copytree(folder, plugins / folder.name)
+        else:
+            print(f"Leaving out {folder.name}, which is none of {', '.join(PLATFORMS)}.")
+
+
+def main() -> None:
+    natives, out = map(Path, sys.argv[1:])
+    version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(encoding="utf-8"), re.M)[0]
+    package = out / NAME
+    shutil.rmtree(package, ignore_errors=True)
+    for folder in ("Runtime", "Editor"):
+        shutil.copytree(ROOT / "bindings" / "unity" / folder, package / folder)
+    binding = ROOT / "bindings" / "csharp" / "src"
+    shutil.copytree(binding, package / "Runtime" / "Binding", ignore=shutil.ignore_patterns("*.csproj", "bin", "obj"))
+    copy_plugins(natives, package / "Runtime" / "Plugins")
+    shutil.copy(ROOT / "docs" / "unity.md", package / "README.md")
+    for license in ROOT.glob("LICENSE-*"):
+        shutil.copy(license, package)
+    (package / "package.json").write_text(json.dumps(manifest(version), indent=4) + "\n", encoding="utf-8")
+
+    for path in sorted(package.rglob("*")):
+        path.with_name(f"{path.name}.meta").write_text(meta(path, package), encoding="utf-8", newline="\n")
+    with tarfile.open(out / f"{NAME}-{version}.tgz", "w:gz", compresslevel=6) as tarball:
+        tarball.add(package, "package")
+
+
+if __name__ == "__main__":
+    main()
