@@ -75,8 +75,7 @@ impl Batch {
     fn take_first(&self, blocks: &mut u64) -> (usize, [i32; 2]) {
         let block = blocks.trailing_zeros() as usize % 64;
         *blocks &= *blocks - 1;
-        let ([x, y], within) = (self.corners[block / 8], block as i32 % 8);
-        (block, [x + within % GROUP_COLUMNS * 8, y + within / GROUP_COLUMNS * 8])
+        (block, corner_of(block as u32 % 8, self.corners[block / 8]))
     }
 
     #[inline(always)]
@@ -119,8 +118,10 @@ pub(super) fn walk<L: Lanes, T: Tally>(a: &L, b: &L, area: Bounds, tally: &mut T
     let (mut x, mut y) = (0, 0);
     loop {
         let (in_a, in_b) = (a.classify(x, y), b.classify(x, y));
-        if in_a.middle & in_b.middle & group_mask(width - x - MIDDLE, height - y - MIDDLE) != 0 {
-            tally.glimpse()?;
+        let middles = in_a.middle & in_b.middle & group_mask(width - x - MIDDLE, height - y - MIDDLE);
+        if middles != 0 {
+            let [x, y] = corner_of(middles.trailing_zeros(), [area.x0 + x, area.y0 + y]);
+            tally.glimpse(x + MIDDLE, y + MIDDLE)?;
         }
         let open = group_mask(width - x, height - y) & !(in_a.empty | in_b.empty);
         let byte = |blocks: u32| u64::from(blocks & open) << (8 * batch.len);
@@ -137,6 +138,12 @@ pub(super) fn walk<L: Lanes, T: Tally>(a: &L, b: &L, area: Bounds, tally: &mut T
             }
         }
     }
+}
+
+/// The corner of a block of the group with this corner.
+#[inline(always)]
+pub(super) fn corner_of(block: u32, [x, y]: [i32; 2]) -> [i32; 2] {
+    [x + block as i32 % GROUP_COLUMNS * 8, y + block as i32 / GROUP_COLUMNS * 8]
 }
 
 /// The blocks of a group whose corners are within this many pixels of the group's. Neither number is under -7.

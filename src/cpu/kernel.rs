@@ -9,7 +9,7 @@ use super::blocks::{self, View};
 use super::neon::Neon;
 use super::plain::{self, Shifted};
 use super::portable::Portable;
-use super::tally::{Count, Extent, Tally};
+use super::tally::{Count, Extent, Glimpse, Tally};
 use crate::body::Body;
 use crate::placement::{Map, Sampler};
 use crate::rect::Bounds;
@@ -92,6 +92,14 @@ impl Kernel {
         let (area, mut extent) = (a.bounds.meet(b.bounds), Extent(Bounds::EMPTY));
         self.scan(a, b, area, &mut extent);
         extent.0.meet(area)
+    }
+
+    /// A pixel that the two share, if the distance fields alone show one.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code))]
+    pub fn glimpse(self, a: &Body, b: &Body) -> Option<[i32; 2]> {
+        let mut glimpse = Glimpse(None);
+        self.scan(a, b, a.bounds, &mut glimpse);
+        glimpse.0
     }
 
     /// Gives the tally the pixels of `area` that both cover.

@@ -1,6 +1,6 @@
 //! The kernel that runs anywhere, and that the others are tested against.
 
-use super::blocks::{Batch, GROUP_COLUMNS, Lanes, MIDDLE, Verdicts, View};
+use super::blocks::{Batch, GROUP_COLUMNS, Lanes, MIDDLE, Verdicts, View, corner_of};
 use crate::texture::Tile;
 
 pub(super) struct Portable<'a> {
@@ -19,8 +19,8 @@ impl Lanes for Portable<'_> {
     fn classify(&self, x: i32, y: i32) -> Verdicts {
         let View { tile, sampler } = self.view;
         let mut verdicts = Verdicts { empty: 0, solid: 0, middle: 0 };
-        for i in 0..2 * GROUP_COLUMNS {
-            let (x, y) = (x + i % GROUP_COLUMNS * 8 + MIDDLE, y + i / GROUP_COLUMNS * 8 + MIDDLE);
+        for i in 0..2 * GROUP_COLUMNS as u32 {
+            let [x, y] = corner_of(i, [x + MIDDLE, y + MIDDLE]);
             let texel = [sampler.u.texel(sampler.u.value(x, y)), sampler.v.texel(sampler.v.value(x, y))];
             let reading = read_field(tile, texel, self.radius);
             verdicts.empty |= u32::from(reading.is_clear) << i;

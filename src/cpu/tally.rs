@@ -12,9 +12,9 @@ pub(crate) trait Tally {
     /// Bit `8 * j + i` of `bits`, which may be 0, is pixel (x + i, y + j). Breaks to end the walk.
     fn add(&mut self, x: i32, y: i32, bits: u64) -> ControlFlow<()>;
 
-    /// Hears, ahead of its block, that some pixel is shared. Breaks if that is all it wanted to know.
+    /// Hears, ahead of its block, that this pixel is shared. Breaks if that is all it wanted to know.
     #[inline(always)]
-    fn glimpse(&mut self) -> ControlFlow<()> {
+    fn glimpse(&mut self, _x: i32, _y: i32) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 }
@@ -33,7 +33,7 @@ impl Tally for Count {
     }
 
     #[inline(always)]
-    fn glimpse(&mut self) -> ControlFlow<()> {
+    fn glimpse(&mut self, _x: i32, _y: i32) -> ControlFlow<()> {
         if self.enough == 1 { self.add(0, 0, 1) } else { ControlFlow::Continue(()) }
     }
 }
@@ -48,5 +48,23 @@ impl Tally for Extent {
     fn add(&mut self, x: i32, y: i32, _: u64) -> ControlFlow<()> {
         self.0 = self.0.join(Bounds::new(x, y, x + 8, y + 8));
         ControlFlow::Continue(())
+    }
+}
+
+/// The first pixel that the distance fields show to be shared, if they show one.
+pub(super) struct Glimpse(pub Option<[i32; 2]>);
+
+impl Tally for Glimpse {
+    const SAMPLES: bool = false;
+
+    #[inline(always)]
+    fn add(&mut self, _: i32, _: i32, _: u64) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn glimpse(&mut self, x: i32, y: i32) -> ControlFlow<()> {
+        self.0 = Some([x, y]);
+        ControlFlow::Break(())
     }
 }

@@ -79,6 +79,7 @@ impl Cutter<'_> {
     fn add_test(&mut self, index: u32, test: &Test) -> Result<()> {
         let sides = [test.a, test.b].map(|member| Side::new(self.job, member));
         let overlap = self.job.members[test.a as usize].bounds.meet(self.job.members[test.b as usize].bounds);
+        let overlap = self.likeliest(test, &sides).map_or(overlap, |part| part.meet(overlap));
         let (step, mut meaning) = (self.device.batch.side.min(PIECE_SIDE), None);
         for y in (overlap.y0..overlap.y1).step_by(step as usize) {
             for x in (overlap.x0..overlap.x1).step_by(step as usize) {
@@ -94,6 +95,12 @@ impl Cutter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Where one pixel is enough, GL need look only where the masks' distance fields point to one.
+    fn likeliest(&self, test: &Test, sides: &[Side; 2]) -> Option<Bounds> {
+        let ([Side::Mask(a), Side::Mask(b)], false, 1) = (sides, self.job.counts, test.least) else { return None };
+        self.device.kernel.glimpse(a, b).map(|[x, y]| Bounds::new(x, y, x + 1, y + 1).grown(1))
     }
 
     /// The area, less what the masks' distance fields show to be a sure miss.
