@@ -60,7 +60,7 @@ internal static class ShapeTests
         var collider = Spawn("a", Art("###", pixelsPerUnit: 100, pivotX: 1.5f));
         for (int x = -300; x < 300; x += 7)
         {
-            collider.MoveTo(x / 100f, 0);
+            collider.MoveTo(x * 0.01f + (x % 3) * 9e-6f, 0);
             Equal(Picture(x - 3, 0, 5, 1), ".###.");
         }
     }, pixelsPerUnit: 100);
