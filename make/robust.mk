@@ -32,7 +32,7 @@ test-valgrind: $(addprefix $(BUILD)/,first demo motion-abi platformer-test cpp-e
 	$(VALGRIND) $(BUILD)/same/tree threads
 	$(VALGRIND) $(BUILD)/reload $(RELEASE)/libhitmask.so 2
 	$(VALGRIND) $(BUILD)/cpp-test
-	SDL_VIDEODRIVER=dummy $(VALGRIND) $(BUILD)/platformer-test
+	SDL_VIDEODRIVER=dummy $(VALGRIND) $(BUILD)/platformer-test 2
 	__EGL_VENDOR_LIBRARY_FILENAMES=none $(VALGRIND) $(BUILD)/demo $(BUILD)/valgrind.png
 
 FUZZ_SECONDS ?= 1200

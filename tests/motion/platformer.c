@@ -87,7 +87,8 @@ static void mash_the_buttons(uint32_t seed) {
 }
 
 int main(int argc, char **argv) {
-    (void)argc, (void)argv;
+    // Valgrind is given fewer rounds.
+    uint32_t rounds = argc > 1 ? (uint32_t)atoi(argv[1]) : 20;
     View view = view_create();
     game = game_create();
     jump_onto_the_ledge_and_drop_through();
@@ -96,7 +97,7 @@ int main(int argc, char **argv) {
     shoot_the_thin_wall(&view);
     dig_down_to_the_corner();
     int frames = game.frame;
-    for (uint32_t seed = 0; seed < 20; seed++) {
+    for (uint32_t seed = 0; seed < rounds; seed++) {
         game_destroy(&game);
         game = game_create();
         // Half of the rounds begin beside the lift.
