@@ -1,4 +1,4 @@
-## The time of a whole headless frame in which everything moves, beside that of Area2D in the same run.
+## The least time of a whole headless frame in which everything moves, beside that of Area2D in the same run.
 extends SceneTree
 
 const TICKS := 120
@@ -29,8 +29,7 @@ func _measure(title: String, build: Callable) -> void:
 		step.call(tick)
 		await process_frame
 		times.append(Time.get_ticks_usec() - start)
-	times.sort()
-	print("%-40s %6.2f ms" % [title, times[TICKS >> 1] / 1000.0])
+	print("%-40s %6.2f ms" % [title, times.slice(20).min() / 1000.0])
 	_world.free()
 
 

@@ -93,7 +93,7 @@ pub struct HitmaskBody2D {
 #[godot_api]
 impl INode2D for HitmaskBody2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        self.seat = follow_tree(self.seat, || self.to_gd().upcast(), what);
+        self.seat = follow_tree(self.seat, || Collider::Body(self.to_gd()), what);
         if wants_preview(what) {
             let shape = self.desc().shape;
             preview(&mut self.base_mut(), &shape);

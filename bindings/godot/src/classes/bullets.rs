@@ -68,7 +68,7 @@ pub struct HitmaskBullets2D {
 #[godot_api]
 impl INode2D for HitmaskBullets2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        self.seat = follow_tree(self.seat, || self.to_gd().upcast(), what);
+        self.seat = follow_tree(self.seat, || Collider::Bullets(self.to_gd()), what);
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -22,6 +22,20 @@ impl Collider {
         node.try_cast().map(Self::Body).or_else(|node| node.try_cast().map(Self::Bullets)).ok()
     }
 
+    pub fn node(&self) -> &Node2D {
+        match self {
+            Self::Body(body) => body.upcast_ref(),
+            Self::Bullets(bullets) => bullets.upcast_ref(),
+        }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        match self {
+            Self::Body(body) => body.instance_id_unchecked(),
+            Self::Bullets(bullets) => bullets.instance_id_unchecked(),
+        }
+    }
+
     pub fn desc(&self) -> Desc {
         match self {
             Self::Body(body) => body.bind().desc(),
@@ -29,9 +43,9 @@ impl Collider {
         }
     }
 
-    pub fn shape(&self, desc: &ShapeDesc) -> Result<Shape> {
+    pub fn shape(&self, desc: &ShapeDesc, drawn: Option<Shape>) -> Result<Shape> {
         match self {
-            Self::Body(body) => desc.shape(body.get_parent()),
+            Self::Body(_) => desc.shape(drawn),
             Self::Bullets(_) => {
                 ensure!(desc.shape != ShapeDesc::DRAWN, "shape is 0; bullets need a texture, a rectangle or a circle");
                 desc.shape(None)
@@ -89,17 +103,13 @@ impl Collider {
     /// What the editor shows beside the node.
     pub(super) fn warnings(&self) -> PackedStringArray {
         let desc = self.desc();
-        let problems = [self.shape(&desc.shape).err(), desc.shape.threshold().err()];
+        let problems = [self.shape(&desc.shape, Shape::around(self.node())).err(), desc.shape.threshold().err()];
         problems.into_iter().flatten().map(|problem| GString::from(&problem.0)).collect()
     }
 }
 
 /// Keeps a node in the space of its World2D. Unlike `_enter_tree`, a notification cannot be overridden by a script.
-pub fn follow_tree(
-    seat: Option<Seat>,
-    node: impl FnOnce() -> Gd<Node2D>,
-    what: CanvasItemNotification,
-) -> Option<Seat> {
+pub fn follow_tree(seat: Option<Seat>, node: impl FnOnce() -> Collider, what: CanvasItemNotification) -> Option<Seat> {
     use CanvasItemNotification as Is;
     if ![Is::ENTER_TREE, Is::EXIT_TREE, Is::WORLD_2D_CHANGED].contains(&what) || Engine::singleton().is_editor_hint() {
         return seat;

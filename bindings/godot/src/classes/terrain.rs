@@ -1,6 +1,6 @@
 //! The body's methods for digging and building.
 
-use godot::classes::{Texture2D, ViewportTexture};
+use godot::classes::Texture2D;
 use godot::prelude::*;
 use hitmask::{Rect, Sprite};
 
@@ -101,7 +101,7 @@ fn edit(body: Gd<HitmaskBody2D>, brush: Brush, fill: Option<Color>) -> Result<bo
     own_texture(body.clone(), seat)?;
     ensure!(body.is_instance_valid(), "the body was freed when its texture was replaced");
     let desc = body.bind().desc().shape;
-    let Some(picture) = desc.shape(body.get_parent())?.picture()? else { return Ok(false) };
+    let Some(picture) = desc.shape(Shape::around(&body))?.picture()? else { return Ok(false) };
     let upload = with_space(seat.world, |space| {
         space.gather(seat.serial);
         let changed = brush.apply(space, space.mover(seat.serial)?.sprite(), fill.is_some())?;
@@ -118,7 +118,7 @@ fn edit(body: Gd<HitmaskBody2D>, brush: Brush, fill: Option<Color>) -> Result<bo
 
 /// Makes sure that the texture that the body follows is a copy which nothing else shows.
 fn own_texture(mut body: Gd<HitmaskBody2D>, seat: Seat) -> Result<()> {
-    let shape = body.bind().desc().shape.shape(body.get_parent())?;
+    let shape = body.bind().desc().shape.shape(Shape::around(&body))?;
     let (shown, sprite): (Option<Gd<Texture2D>>, _) = match shape {
         Shape::Still(sprite) => (sprite.get_texture(), Some(sprite)),
         Shape::Texture(texture) => (Some(texture), None),
@@ -129,7 +129,7 @@ fn own_texture(mut body: Gd<HitmaskBody2D>, seat: Seat) -> Result<()> {
     let is_shared = shown.get_reference_count() > 2;
     let shape = sprite.clone().map_or_else(|| Shape::Texture(shown.clone()), Shape::Still);
     let Some(picture) = shape.picture()? else { return Ok(()) };
-    ensure!(!picture.texture.is_dynamic_class_of::<ViewportTexture>(), "it shows a viewport; draw in that instead");
+    ensure!(!picture.is_live, "it shows a viewport; draw in that instead");
     let copy = with_space(seat.world, |space| {
         space.masks.refresh();
         space.masks.copy_to_dig(&shown, &picture, is_shared)

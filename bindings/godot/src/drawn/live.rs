@@ -10,14 +10,15 @@ use crate::problem::{Problem, Result, ensure};
 use crate::settings::BACKEND;
 
 impl Masks {
-    pub(super) fn live(&mut self, texture: &Gd<ViewportTexture>, picture: &Picture, threshold: u8) -> Result<Mask> {
+    pub(super) fn live(&mut self, picture: &Picture, threshold: u8) -> Result<Mask> {
         ensure!(
             self.context.info().backend != Backend::Cpu,
             "it shows a ViewportTexture, which only OpenGL can test; use the Compatibility renderer and set {BACKEND} \
              to OpenGL, or show an ImageTexture made from the viewport's get_image()"
         );
         let lost = || Problem("the viewport of its ViewportTexture is not in the tree; add it".into());
-        let viewport = self.viewport(texture).ok_or_else(lost)?;
+        let viewport =
+            picture.texture.clone().try_cast().ok().and_then(|texture| self.viewport(&texture)).ok_or_else(lost)?;
         let (region, whole) = (picture.region, picture.whole());
         ensure!(whole.encloses(region), "the region is {region}; it must lie in the viewport, which is {whole}");
         // The texture's own RID is a proxy with no GL name. The viewport's gets a new one with each new size.

@@ -58,10 +58,7 @@ impl Masks {
     }
 
     pub fn piece(&mut self, picture: &Picture, threshold: u8) -> Result<Piece> {
-        let mask = match picture.texture.clone().try_cast() {
-            Ok(viewport_texture) => self.live(&viewport_texture, picture, threshold),
-            Err(_) => self.frame(picture, threshold),
-        };
+        let mask = if picture.is_live { self.live(picture, threshold) } else { self.frame(picture, threshold) };
         Ok((mask?, picture.transform))
     }
 

@@ -50,6 +50,8 @@ impl Wrap {
 /// Whole texels of a texture that has texels of its own.
 pub struct Picture {
     pub texture: Gd<Texture2D>,
+    /// The texture is a viewport's.
+    pub is_live: bool,
     pub region: Rect2i,
     pub wrap: Wrap,
     /// From the region's texels to the node's coordinates.
@@ -61,8 +63,8 @@ impl Picture {
     pub fn new(mut texture: Gd<Texture2D>, mut source: Rect2, transform: Transform2D) -> Result<Option<Self>> {
         let reach = source.position.abs() + source.size;
         ensure!(reach.x <= FARTHEST && reach.y <= FARTHEST, "the region is {source}; it must lie in the texture");
-        let mut corner = source.position;
-        while let Some(inner) = Inner::of(&texture) {
+        let (mut corner, mut class) = (source.position, texture.get_class());
+        while let Some(inner) = Inner::of(&texture, &class) {
             let Some(inner_texture) = inner.texture else { return Ok(None) };
             if let Some((region, shift)) = inner.window {
                 let Some(clipped) = region.intersect(Rect2::new(source.position + shift, source.size)) else {
@@ -70,12 +72,13 @@ impl Picture {
                 };
                 (source, corner) = (clipped, corner + shift);
             }
-            texture = inner_texture;
+            (class, texture) = (inner_texture.get_class(), inner_texture);
         }
         let [first, end] = [source.position, source.end()].map(Vector2::round);
         let region = Rect2::new(first, end - first).to_rect2i();
         let transform = transform.translated_local(first - corner);
-        Ok(region.has_area().then_some(Self { texture, region, wrap: Wrap::Clamp, transform }))
+        let is_live = class == "ViewportTexture";
+        Ok(region.has_area().then_some(Self { texture, is_live, region, wrap: Wrap::Clamp, transform }))
     }
 
     /// The whole of a texture, centred on the origin.
@@ -97,27 +100,31 @@ struct Inner {
 }
 
 impl Inner {
-    fn of(outer: &Gd<Texture2D>) -> Option<Self> {
-        match_class! { outer.clone(),
-            atlas @ AtlasTexture => {
-                let (texture, Rect2 { position, size }) = (atlas.get_atlas(), atlas.get_region());
-                let whole = texture.as_ref().map_or(Vector2::ZERO, |texture| texture.get_size());
-                let side = |side: f32, whole: f32| if side < 1.0 { whole } else { side.floor() };
-                let region = Rect2::new(position, Vector2::new(side(size.x, whole.x), side(size.y, whole.y)));
-                Some(Self { texture, window: Some((region, position - atlas.get_margin().position)) })
-            },
-            canvas @ CanvasTexture => Some(Self { texture: canvas.get_diffuse_texture(), window: None }),
-            film @ AnimatedTexture => {
-                Some(Self { texture: film.get_frame_texture(film.get_current_frame()), window: None })
-            },
-            _ => None,
+    /// It goes by the name of the `class`, since each cast that fails costs as much as a dozen getters.
+    fn of(outer: &Gd<Texture2D>, class: &GString) -> Option<Self> {
+        if *class == "AtlasTexture" {
+            let atlas = outer.clone().try_cast::<AtlasTexture>().ok()?;
+            let (texture, Rect2 { position, size }) = (atlas.get_atlas(), atlas.get_region());
+            let whole = texture.as_ref().map_or(Vector2::ZERO, |texture| texture.get_size());
+            let side = |side: f32, whole: f32| if side < 1.0 { whole } else { side.floor() };
+            let region = Rect2::new(position, Vector2::new(side(size.x, whole.x), side(size.y, whole.y)));
+            Some(Self { texture, window: Some((region, position - atlas.get_margin().position)) })
+        } else if *class == "CanvasTexture" {
+            Some(Self { texture: outer.clone().try_cast::<CanvasTexture>().ok()?.get_diffuse_texture(), window: None })
+        } else if *class == "AnimatedTexture" {
+            let film = outer.clone().try_cast::<AnimatedTexture>().ok()?;
+            Some(Self { texture: film.get_frame_texture(film.get_current_frame()), window: None })
+        } else {
+            None
         }
     }
 }
 
 /// A texture that draws as `outer` does, but with the texels of `texels`. Nothing is changed in `outer`.
 pub fn with_texels(outer: &Gd<Texture2D>, texels: &Gd<Texture2D>) -> Gd<Texture2D> {
-    let Some(inner) = Inner::of(outer).and_then(|inner| inner.texture) else { return texels.clone() };
+    let Some(inner) = Inner::of(outer, &outer.get_class()).and_then(|inner| inner.texture) else {
+        return texels.clone();
+    };
     let inner = with_texels(&inner, texels);
     match_class! { outer.duplicate_resource(),
         mut atlas @ AtlasTexture => {

@@ -29,11 +29,11 @@ impl ShapeDesc {
     pub const RECTANGLE: i64 = 2;
     pub const CIRCLE: i64 = 3;
 
-    /// `parent` is the node whose drawing is followed.
-    pub fn shape(&self, parent: Option<Gd<Node>>) -> Result<Shape> {
+    /// `drawn` is that of the node's parent.
+    pub fn shape(&self, drawn: Option<Shape>) -> Result<Shape> {
         let Self { size, radius, .. } = *self;
         match self.shape {
-            Self::DRAWN => parent.and_then(Shape::drawn_by).ok_or_else(|| {
+            Self::DRAWN => drawn.ok_or_else(|| {
                 let cure = "make it the child of a Sprite2D, an AnimatedSprite2D or a TileMapLayer";
                 Problem(format!("shape is Drawn, but its parent draws no frame; {cure}, or choose another shape"))
             }),
@@ -69,6 +69,7 @@ impl ShapeDesc {
     }
 }
 
+#[derive(Clone)]
 pub enum Shape {
     Still(Gd<Sprite2D>),
     Animated(Gd<AnimatedSprite2D>),
@@ -79,8 +80,9 @@ pub enum Shape {
 }
 
 impl Shape {
-    fn drawn_by(parent: Gd<Node>) -> Option<Self> {
-        match_class! { parent,
+    /// What the parent of a node draws.
+    pub fn around(node: &Node) -> Option<Self> {
+        match_class! { node.get_parent()?,
             sprite @ Sprite2D => Some(Self::Still(sprite)),
             sprite @ AnimatedSprite2D => Some(Self::Animated(sprite)),
             layer @ TileMapLayer => Some(Self::Tiles(layer)),

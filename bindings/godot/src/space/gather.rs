@@ -11,8 +11,8 @@ use crate::problem::Result;
 use crate::settings::Settings;
 
 impl Space {
-    pub(super) fn add(&mut self, serial: u64, node: Gd<Node2D>) {
-        self.members.insert(serial, Member::new(serial, node));
+    pub(super) fn add(&mut self, serial: u64, collider: Collider) {
+        self.members.insert(serial, Member::new(serial, collider));
         self.newcomers.push(serial);
     }
 
@@ -45,7 +45,7 @@ impl Space {
     /// A node that has a problem logs it, and collides with nothing for as long as that lasts.
     pub fn gather(&mut self, serial: u64) {
         let Some(member) = self.members.get_mut(&serial) else { return };
-        let to_pixels = member.node.get_global_transform().scaled(Vector2::ONE / self.settings.pixel_size);
+        let to_pixels = member.collider.node().get_global_transform().scaled(Vector2::ONE / self.settings.pixel_size);
         let wanted = &mut self.scratch.wanted;
         wanted.clear();
         let outcome = match read(member, to_pixels, &mut self.masks, wanted) {
@@ -56,13 +56,13 @@ impl Space {
                 member.place(&[], &mut self.masks.context, &mut self.parts).and(Err(problem))
             }
         };
-        member.problem.note(outcome, || member.node.get_path());
+        member.problem.note(outcome, || member.collider.node().get_path());
         if !member.was_warned && member.rules.is_enabled && member.placed.iter().any(Placed::is_tiny) {
             member.was_warned = true;
             godot_warn!(
                 "hitmask: {}: it has shrunk below one collision pixel and may hit nothing; make it larger, or lower \
                  the project setting hitmask/collision/pixel_size",
-                member.node.get_path()
+                member.collider.node().get_path()
             );
         }
     }
@@ -80,11 +80,10 @@ fn read(
     masks: &mut Masks,
     wanted: &mut Vec<(Item, Piece)>,
 ) -> Result<Reading> {
-    let Some(collider) = Collider::new(member.node.clone().upcast()) else { return Ok(Reading::Fresh) };
-    let desc = collider.desc();
-    let is_enabled = !desc.disabled && !is_process_disabled(member.node.clone().upcast());
+    let desc = member.collider.desc();
+    let is_enabled = !desc.disabled && !is_process_disabled(member.collider.node());
     member.set_rules(Rules::new(&desc, is_enabled)?, &mut masks.context)?;
-    let (shape, threshold) = (collider.shape(&desc.shape)?, desc.shape.threshold()?);
+    let (shape, threshold) = (member.collider.shape(&desc.shape, member.drawn.clone())?, desc.shape.threshold()?);
     let tiles = member.tiles.take();
     if let Shape::Tiles(layer) = shape {
         let tiles = match tiles.filter(|(tiles, _)| tiles.is_current(&layer, threshold, masks)) {
@@ -99,15 +98,16 @@ fn read(
             .extend(tiles.cells.iter().map(|&(cell, (mask, at))| (Item::Cell(cell.x, cell.y), (mask, to_pixels * at))));
         member.tiles = Some((tiles, to_pixels));
     } else if let Some((mask, at)) = shape.piece(threshold, to_pixels, masks)? {
-        collider.each_item(|item, transform| wanted.push((item, (mask, to_pixels * transform * at))));
+        member.collider.each_item(|item, transform| wanted.push((item, (mask, to_pixels * transform * at))));
     }
     Ok(Reading::Fresh)
 }
 
 /// Such a node leaves Godot's own physics too, unlike one that is only paused.
-fn is_process_disabled(node: Gd<Node>) -> bool {
+fn is_process_disabled(node: &Node) -> bool {
     !node.can_process() && {
-        let mut modes = std::iter::successors(Some(node), |node| node.get_parent()).map(|node| node.get_process_mode());
+        let above = std::iter::successors(node.get_parent(), |node| node.get_parent());
+        let mut modes = std::iter::once(node.get_process_mode()).chain(above.map(|node| node.get_process_mode()));
         modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
     }
 }

@@ -7,7 +7,8 @@ use hitmask::{Context, Matrix, Sprite, SpriteDesc};
 
 use super::overlay::Canvas;
 use super::{Item, Part};
-use crate::drawn::{Mask, Piece, ShapeDesc, Tiles};
+use crate::classes::Collider;
+use crate::drawn::{Mask, Piece, Shape, ShapeDesc, Tiles};
 use crate::problem::{Lasting, Result, count};
 
 /// Positions are rounded to this part of a pixel, which hides the noise of Godot's float arithmetic: a node that was
@@ -67,7 +68,9 @@ impl Placed {
 
 pub struct Member {
     pub serial: u64,
-    pub node: Gd<Node2D>,
+    pub collider: Collider,
+    /// What its parent draws. The parent stays for as long as the node is in the tree.
+    pub drawn: Option<Shape>,
     pub rules: Rules,
     /// Ascending by item.
     pub placed: Vec<Placed>,
@@ -80,10 +83,11 @@ pub struct Member {
 }
 
 impl Member {
-    pub fn new(serial: u64, node: Gd<Node2D>) -> Self {
+    pub fn new(serial: u64, collider: Collider) -> Self {
         Self {
             serial,
-            node,
+            drawn: Shape::around(collider.node()),
+            collider,
             rules: Rules::default(),
             placed: Vec::new(),
             spare: Vec::new(),
@@ -95,7 +99,7 @@ impl Member {
     }
 
     pub fn part(&self, item: Item) -> Part {
-        Part { serial: self.serial, item, node: self.node.instance_id_unchecked() }
+        Part { serial: self.serial, item, node: self.collider.id() }
     }
 
     pub fn find(&self, item: Item) -> Option<&Placed> {

@@ -41,7 +41,7 @@ pub fn shape_color() -> Color {
 impl Overlay {
     pub fn draw<'a>(&mut self, members: impl Iterator<Item = &'a mut Member>, masks: &Masks, pixel_size: f32) {
         let mut members = members.peekable();
-        if !members.peek().is_some_and(|member| member.node.get_tree().is_debugging_collisions_hint()) {
+        if !members.peek().is_some_and(|member| member.collider.node().get_tree().is_debugging_collisions_hint()) {
             self.images.clear();
             return members.for_each(|member| member.canvas = Canvas::default());
         }
@@ -57,7 +57,7 @@ impl Overlay {
         let item = *member.canvas.item.get_or_insert_with(|| server.canvas_item_create());
         member.canvas.is_stale = false;
         server.canvas_item_clear(item);
-        server.canvas_item_set_parent(item, member.node.get_canvas());
+        server.canvas_item_set_parent(item, member.collider.node().get_canvas());
         server.canvas_item_set_z_index(item, RenderingServer::CANVAS_ITEM_Z_MAX);
         server.canvas_item_set_default_texture_filter(item, CanvasItemTextureFilter::NEAREST);
         server.canvas_item_set_modulate(item, color);

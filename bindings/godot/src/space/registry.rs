@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::Space;
 use super::signals::Notice;
+use crate::classes::Collider;
 use crate::problem::{Lasting, Problem, Result, ensure, or_log};
 use crate::settings::Settings;
 use crate::watch::Connection;
@@ -69,15 +70,16 @@ pub fn with_space<T>(world: InstanceId, work: impl FnOnce(&mut Space) -> Result<
 }
 
 /// Takes in a node that has entered the tree. The node itself is not read until later.
-pub fn join(node: Gd<Node2D>) -> Result<Option<Seat>> {
-    let Some(world) = node.get_world_2d().map(|world| world.instance_id()) else { return Ok(None) };
+pub fn join(collider: Collider) -> Result<Option<Seat>> {
+    let Some(world) = collider.node().get_world_2d().map(|world| world.instance_id()) else { return Ok(None) };
     with_registry(|registry| {
         // Deferred, it runs after every `_physics_process` of the tick and before queued nodes are freed.
-        let connect = || Connection::new(node.get_tree().upcast(), "physics_frame", ConnectFlags::DEFERRED, tick);
+        let connect =
+            || Connection::new(collider.node().get_tree().upcast(), "physics_frame", ConnectFlags::DEFERRED, tick);
         registry.tick.get_or_insert_with(connect);
         registry.last_serial += 1;
         let serial = registry.last_serial;
-        registry.space(world)?.add(serial, node);
+        registry.space(world)?.add(serial, collider);
         Ok(Some(Seat { world, serial }))
     })
 }

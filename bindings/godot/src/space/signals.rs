@@ -50,7 +50,7 @@ impl Space {
     pub(super) fn accept(&mut self, Notice { touch, has_entered }: Notice) -> Option<Collider> {
         let [own, other] = touch;
         let member = self.members.get(&own.serial);
-        if member.is_some_and(|member| member.rules.is_enabled && !member.node.can_process()) {
+        if member.is_some_and(|member| member.rules.is_enabled && !member.collider.node().can_process()) {
             return None;
         }
         let receiver = own.node().and_then(Collider::new);

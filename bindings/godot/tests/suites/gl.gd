@@ -34,6 +34,15 @@ func test_the_picture_is_unchanged() -> void:
 	check((await picture(get_viewport())).get_data() != pictures[0], "the picture is not a stale one")
 
 
+func test_a_viewport_texture_from_the_editor() -> void:
+	listen(box("a", Rect2(0, 0, 2, 2)))
+	listen(box("b", Rect2(0, 6, 2, 2)))
+	add_child(load("res://live.tscn").instantiate())
+	await picture(get_viewport())
+	await tick()
+	same(heard, ["a entered live"])
+
+
 func test_a_subviewport_collides_live() -> void:
 	var viewport := clear_viewport(32)
 	var blot := ColorRect.new()

@@ -38,6 +38,26 @@ func test_it_follows_an_animation() -> void:
 	same(seen.size(), 2)
 
 
+func test_it_follows_an_animated_texture() -> void:
+	var film := AnimatedTexture.new()
+	film.pause = true
+	film.frames = 2
+	film.set_frame_texture(0, texture(["#."]))
+	film.set_frame_texture(1, texture([".#"]))
+	sprite(film)
+	same(coverage(2, 1), ["#."])
+	film.current_frame = 1
+	same(coverage(2, 1), [".#"])
+
+
+func test_the_offset_snaps_with_the_viewport() -> void:
+	sprite(texture(["#.#"]), Vector2(2, 1)).get_parent().centered = true
+	same(coverage(4, 2), ["#.#.", "...."])
+	get_viewport().snap_2d_transforms_to_pixel = true
+	same(coverage(4, 2), ["....", ".#.#"])
+	get_viewport().snap_2d_transforms_to_pixel = false
+
+
 func test_other_shapes() -> void:
 	var body := box("a", Rect2(1, 0, 3, 2))
 	same(coverage(5, 4), [".###.", ".###.", ".....", "....."])
