@@ -66,7 +66,8 @@ func _bullets() -> Callable:
 	_world.add_child(bullets)
 	var positions := PackedVector2Array(range(10000).map(func(_i: int) -> Vector2: return _anywhere()))
 	var ids := bullets.add_bullets(positions)
-	return func(tick: int) -> void: bullets.set_bullet_positions(ids, Transform2D(tick * 0.001, Vector2.ZERO) * positions)
+	return func(tick: int) -> void:
+		bullets.set_bullet_positions(ids, Transform2D(tick * 0.001, Vector2.ZERO) * positions)
 
 
 func _tiles() -> Callable:

@@ -16,7 +16,9 @@ func test_a_handler_may_free_others_at_once() -> void:
 	var others := [listen(box("b", Rect2(0, 0, 4, 4))), listen(box("c", Rect2(5, 0, 4, 4)))]
 	var id: int = others[0].get_instance_id()
 	a.entered.connect(func(_hit: HitmaskHit) -> void: others.map(func(it: Node) -> void: it.get_parent().free()))
-	a.exited.connect(func(hit: HitmaskHit) -> void: check(hit.collider_id == id and not hit.node and not hit.get_contact(), "b"))
+	a.exited.connect(func(hit: HitmaskHit) -> void:
+		check(hit.collider_id == id and not hit.node and not hit.get_contact(), "only its id is left")
+	)
 	await next_tick_gives(["a entered b"])
 	await next_tick_gives(["a exited null"])
 

@@ -69,8 +69,9 @@ func test_a_slide_never_ends_in_an_overlap() -> void:
 	random.seed = 1
 	transform = Transform2D(0.3, Vector2(1.3, 1.3), 0, Vector2(1000.1, -700.7))
 	ProjectSettings.set_setting(PIXEL_SIZE, 1.5)
-	for wall: Rect2 in [Rect2(-30, -30, 60, 10), Rect2(-30, 20, 60, 10), Rect2(-30, -30, 10, 60), Rect2(20, -30, 10, 60)]:
-		box("wall", wall)
+	for side: float in [-30, 20]:
+		box("wall", Rect2(-30, side, 60, 10))
+		box("wall", Rect2(side, -30, 10, 60))
 	var body := box("a", Rect2(0, 0, 7, 5))
 	Hitmask.sync()
 	var bumps := 0

@@ -3,10 +3,15 @@
 extends EditorPlugin
 
 var _wrong := []
+var _quiet_frames := 0
 
 
-func _ready() -> void:
-	await _settle()
+# Not in `_ready`: the first scan reloads this script, which cancels whatever it awaits.
+func _process(_delta: float) -> void:
+	_quiet_frames = 0 if EditorInterface.get_resource_filesystem().is_scanning() else _quiet_frames + 1
+	if _quiet_frames < 120:
+		return
+	set_process(false)
 	if "again" in OS.get_cmdline_user_args():
 		await _test()
 	print("VERDICT: ", "failed: %s" % [_wrong] if _wrong else "passed")
@@ -23,7 +28,8 @@ func _test() -> void:
 		body.shape = shape
 		await _settle()
 		var shown := body.get_property_list().filter(_is_shown_shape_property)
-		_check(shown.map(func(it: Dictionary) -> String: return it.name) == wanted[shape], "shape %d's properties" % shape)
+		shown = shown.map(func(property: Dictionary) -> String: return property.name)
+		_check(shown == wanted[shape], "shape %d's properties" % shape)
 		_check(_dock_warns("its parent draws no frame") == (shape == 0), "shape %d's warning" % shape)
 
 	EditorInterface.get_script_editor().goto_help("class_name:HitmaskBody2D")
