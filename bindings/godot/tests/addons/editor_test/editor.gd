@@ -9,7 +9,7 @@ var _quiet_frames := 0
 # Not in `_ready`: the first scan reloads this script, which cancels whatever it awaits.
 func _process(_delta: float) -> void:
 	_quiet_frames = 0 if EditorInterface.get_resource_filesystem().is_scanning() else _quiet_frames + 1
-	if _quiet_frames < 120:
+	if _quiet_frames < 20:
 		return
 	set_process(false)
 	if "again" in OS.get_cmdline_user_args():
