@@ -1,6 +1,8 @@
 # A game outside the checkout. With FROM_GIT it fetches hitmask from that URL; without, it finds an installed one.
 cmake_minimum_required(VERSION 3.21)
-project(game C CXX)
+set(LANGUAGE CXX CACHE STRING "CXX for main.cpp, or C for main.c")
+project(game ${LANGUAGE})
+file(GLOB main main.c main.cpp)
 set(CMAKE_CXX_STANDARD 17)
 
 if(FROM_GIT)
@@ -11,7 +13,7 @@ else()
     find_package(hitmask 0.1 REQUIRED)
 endif()
 
-add_executable(shared main.cpp)
+add_executable(shared ${main})
 target_link_libraries(shared PRIVATE hitmask::hitmask)
-add_executable(static main.cpp)
+add_executable(static ${main})
 target_link_libraries(static PRIVATE hitmask::static)

@@ -1,0 +1,30 @@
+# Release archives, in dist/, of the libraries that `make test-platforms` runs.
+
+ARCHIVES := dist/hitmask-*-linux-x64.tar.gz dist/hitmask-*-linux-arm64.tar.gz dist/hitmask-*-win-x64.zip
+
+.PHONY: dist test-dist
+
+dist: stage-linux-x64 stage-linux-arm64 stage-win-x64 needs-python
+	rm -f $(ARCHIVES)
+	$(PYTHON) tools/archive.py $(STAGE)/linux-x64
+	$(WITH_OLD_RUST) $(PYTHON) tools/archive.py $(STAGE)/linux-arm64 && $(PYTHON) tools/archive.py $(STAGE)/win-x64
+
+ci: test-dist
+
+test-dist: dist
+	tests/install/archives $(ARCHIVES)
+
+OWN_ACTIONLINT := $(abspath $(BUILD)/actionlint/bin/actionlint)
+ACTIONLINT ?= $(or $(shell command -v actionlint),$(OWN_ACTIONLINT))
+
+.PHONY: lint-workflow
+
+$(OWN_ACTIONLINT):
+	@command -v micromamba >/dev/null || { echo 'Install actionlint, or name it in ACTIONLINT.'; exit 1; }
+	micromamba create -q -y -p $(abspath $(BUILD)/actionlint) -c conda-forge actionlint
+
+lint: lint-workflow
+
+lint-workflow: $(filter $(OWN_ACTIONLINT),$(ACTIONLINT))
+	@tools/need ShellCheck shellcheck
+	$(ACTIONLINT) .github/workflows/*.yml
