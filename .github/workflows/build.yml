@@ -35,6 +35,7 @@ jobs:
             os: ubuntu-22.04
             library: lib/libhitmask.so
             extension: libhitmask_godot.so
+            maturin: --compatibility manylinux_2_35
           - rid: win-x64
             os: windows-2022
             library: bin/hitmask.dll
@@ -54,7 +55,7 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
 
       - name: Run the Rust tests that need no GL
-        run: cargo test --locked --test core --test motion -- --skip cases::
+        run: cargo test --locked --test core --test motion -- --skip 'cases::'
 
       - name: Build and install the libraries
         run: |
@@ -80,6 +81,8 @@ jobs:
         run: python tools/archive.py "$STAGE"
 
       - name: Build the wheel, and try it
+        env:
+          MATURIN_PEP517_ARGS: ${{ matrix.maturin }}
         run: |
           python -m pip install build
           python -m build --wheel --outdir dist
