@@ -135,6 +135,8 @@ jobs:
           make godot-addon NATIVES="$PWD/build/natives/godot"
           make needs-python
           build/venv/bin/python -m build --sdist --outdir dist
+          build/venv/bin/python tools/licenses.py dist
+          build/venv/bin/python tools/licenses.py build/godot/addons/hitmask hitmask-godot
           cp build/nuget/*.nupkg build/unity/*.tgz dist
           (cd build/godot && zip -r ../../dist/hitmask-godot.zip addons)
 
