@@ -35,7 +35,8 @@ list(TRANSFORM link_libraries PREPEND "${PROJECT_BINARY_DIR}/" OUTPUT_VARIABLE c
 add_custom_target(hitmask_cargo ALL
     COMMAND "${HITMASK_CARGO}" rustc ${cargo_flags} --crate-type cdylib,staticlib -- ${rustc_flags}
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built} "${PROJECT_BINARY_DIR}"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${shared_library}" "${PROJECT_BINARY_DIR}/${soname}"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${shared_library}"
+        "${PROJECT_BINARY_DIR}/${soname}"
     BYPRODUCTS ${copied} "${PROJECT_BINARY_DIR}/${soname}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     USES_TERMINAL VERBATIM)

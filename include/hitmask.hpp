@@ -291,7 +291,9 @@ public:
     HmRect erase_rect(HmSprite sprite, float x, float y, float width, float height) {
         return value<HmRect>(hm_sprite_erase_rect, sprite, x, y, width, height);
     }
-    HmRect erase_sprite(HmSprite sprite, HmSprite brush) { return value<HmRect>(hm_sprite_erase_sprite, sprite, brush); }
+    HmRect erase_sprite(HmSprite sprite, HmSprite brush) {
+        return value<HmRect>(hm_sprite_erase_sprite, sprite, brush);
+    }
     HmRect fill_circle(HmSprite sprite, float x, float y, float radius) {
         return value<HmRect>(hm_sprite_fill_circle, sprite, x, y, radius);
     }

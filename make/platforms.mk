@@ -81,7 +81,7 @@ test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
 	$(same) ' cpu' $(SAME)/minimal
 	$(same) 'refused: .*headless' $(SAME)/minimal headless
 	$(same) ' portable cpu' $(SAME)/linux portable threads
-	$(same) ' avx2 cpu' qemu-x86_64 -cpu max $(SAME)/linux threads
+	$(same) ' avx2 cpu' $(SAME)/linux threads
 	$(same) ' portable cpu' qemu-x86_64 -cpu qemu64 $(SAME)/linux
 	for driver in llvmpipe softpipe zink; do \
 		LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$$driver $(same) " headless $$driver" $(SAME)/linux headless || exit 1; \

@@ -58,7 +58,8 @@ static void textures(const std::string &png) {
     cut.frame_width = cut.frame_height = 2;
     HmRegion region{};
     region.rect = {2, 0, 2, 2};
-    EXPECT(s.read_texels(s.textures_from_sheet(sheet, cut).at(1)) == s.read_texels(s.texture_from_region(sheet, region)));
+    const HmTexture second = s.textures_from_sheet(sheet, cut).at(1);
+    EXPECT(s.read_texels(second) == s.read_texels(s.texture_from_region(sheet, region)));
     EXPECT(s.texture_info(s.texture_from_circle(3)).width == 6 && s.texture_serial(copy) == 2);
     s.remove_texture(copy);
     EXPECT(s.textures().size() == 6);
