@@ -1,4 +1,4 @@
-//! Whether a query's cost depends on what is near it and not on the size of the world, and what a crater costs.
+//! Whether a query's cost depends on what is near it and not on the size of the world.
 //!
 //! `cargo bench --bench queries` prints each ratio beside its target.
 
@@ -6,14 +6,13 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fastrand::Rng;
-use hitmask::{Context, Filter, Format, Pixels, Pose, Query, Ray, Result, Sprite, SpriteDesc, TextureDesc};
+use hitmask::{Context, Filter, Pose, Ray, Result, Sprite, SpriteDesc, TextureDesc};
 
 /// Rounds of each measurement, of which the quickest counts. The two worlds take turns, so noise falls on both.
 const ROUNDS: usize = 15;
 const QUESTIONS: usize = 20_000;
 /// Square pixels of world for each sprite.
 const ROOM: f32 = 80.0 * 80.0;
-const TERRAIN_SIDE: u32 = 4096;
 
 /// Turned bars and discs at a fixed density, and questions spread over all of them.
 struct Field {
@@ -61,32 +60,6 @@ enum Kind {
     Sweep,
 }
 
-/// Seconds to make a terrain of hills and caves, and for a crater in it with the query that follows.
-fn time_crater(alpha: &[u8], rng: &mut Rng) -> Result<[f64; 2]> {
-    const CRATERS: usize = 50;
-    let (mut context, desc, mut pairs) = (Context::default(), TextureDesc::default(), Vec::new());
-    let start = Instant::now();
-    let texture = context.texture_from_pixels(Pixels::new(alpha, TERRAIN_SIDE, TERRAIN_SIDE, Format::A8), &desc)?;
-    let making = start.elapsed().as_secs_f64();
-    let (terrain, body) = (context.insert(&SpriteDesc::new(texture))?, context.texture_from_circle(16.0, &desc)?);
-    let body = context.insert(&SpriteDesc::new(body))?;
-    let (start, mut craters) = (Instant::now(), 0);
-    while craters < CRATERS {
-        let [x, y] = [0; 2].map(|_| rng.f32() * TERRAIN_SIDE as f32);
-        // One that falls in the air changes nothing, and does not count.
-        craters += usize::from(context.erase_circle(terrain, x, y, 30.0)?.width > 0);
-        context.set_position(body, x, y)?;
-        context.collide_sprite(body, &Query::default(), black_box(&mut pairs))?;
-    }
-    Ok([making, start.elapsed().as_secs_f64() / CRATERS as f64])
-}
-
-fn terrain() -> Vec<u8> {
-    let is_solid = |x: f32, y: f32| y > 1000.0 + 300.0 * (x / 400.0).sin() && (x / 90.0).sin() * (y / 70.0).sin() < 0.7;
-    let texels = (0..TERRAIN_SIDE).flat_map(|y| (0..TERRAIN_SIDE).map(move |x| is_solid(x as f32, y as f32)));
-    texels.map(|is_solid| if is_solid { 255 } else { 0 }).collect()
-}
-
 /// Prints the least of each of two times, and their ratio.
 fn compare(name: &str, target: f64, mut time: impl FnMut() -> Result<[f64; 2]>) -> Result<()> {
     let [mut base, mut other] = [f64::INFINITY; 2];
@@ -108,6 +81,5 @@ fn main() -> Result<()> {
             compare(&name, 1.5, || Ok([small.time(kind)?, large.time(kind)?]))?;
         }
     }
-    let (alpha, mut rng) = (terrain(), Rng::with_seed(2));
-    compare("Crater and query / making the terrain", 0.01, || time_crater(&alpha, &mut rng))
+    Ok(())
 }

@@ -783,7 +783,7 @@ typedef struct HmDrawnDesc {
 // The submitted query has not run yet, and its ticket stays valid.
 #define HM_ERROR_NOT_READY 15
 
-// A fault in the library itself. The context then refuses every call but detach, abandon and destroy.
+// A fault in the library itself. The context then refuses all but `hm_gl_end`, detach, abandon and destroy.
 #define HM_ERROR_PANIC 16
 
 #ifdef __cplusplus

@@ -40,7 +40,7 @@ pub const HM_ERROR_GL_LOST: HmStatus = 13;
 pub const HM_ERROR_NEEDS_GL: HmStatus = 14;
 /// The submitted query has not run yet, and its ticket stays valid.
 pub const HM_ERROR_NOT_READY: HmStatus = 15;
-/// A fault in the library itself. The context then refuses every call but detach, abandon and destroy.
+/// A fault in the library itself. The context then refuses all but `hm_gl_end`, detach, abandon and destroy.
 pub const HM_ERROR_PANIC: HmStatus = 16;
 
 const MESSAGE_BYTES: usize = 1024;

@@ -95,7 +95,8 @@ impl Cells {
 
     pub fn try_clone(&self) -> Result<Self> {
         let mut table = HashTable::new();
-        table.try_reserve(self.table.capacity(), |_| 0).map_err(|_| out_of_memory())?;
+        // With as many buckets, which hashbrown fills to 7/8, the copy allocates nothing.
+        table.try_reserve(self.table.num_buckets() * 7 / 8, |_| 0).map_err(|_| out_of_memory())?;
         table.clone_from(&self.table);
         Ok(Self { table, all: try_copy(&self.all)?, chunks: try_copy(&self.chunks)?, ..*self })
     }
