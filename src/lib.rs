@@ -29,6 +29,7 @@ mod handle;
 mod job;
 mod layers;
 mod limits;
+mod order;
 mod panic;
 mod placement;
 mod plan;

@@ -3,6 +3,7 @@
 use super::Context;
 use crate::error::Result;
 use crate::handle::{Slots, Sprite, Texture, slot_of};
+use crate::order::sort_few;
 
 impl Context {
     /// Replaces `sprites` by all of them, disabled ones too, in the order of their insertion.
@@ -16,7 +17,7 @@ impl Context {
     pub fn textures(&self, textures: &mut Vec<Texture>) -> Result<()> {
         list(&self.world.textures, Texture, textures)?;
         textures.retain(|texture| self.world.drawn_picture(slot_of(texture.0)).is_none());
-        textures.sort_unstable_by_key(|texture| self.world.textures[slot_of(texture.0)].order);
+        sort_few(textures, |texture| self.world.textures[slot_of(texture.0)].order);
         Ok(())
     }
 

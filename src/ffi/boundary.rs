@@ -101,25 +101,28 @@ pub(super) unsafe fn query(
     ctx: *mut HmContext,
     work: impl FnOnce(&mut Context, &mut Results) -> Result<()>,
 ) -> HmStatus {
-    unsafe {
-        enter(ctx, |owned| {
-            ensure!(!owned.has_panicked, Panic, "an earlier call on this context met a fault in hitmask; destroy it");
-            work(&mut owned.context, &mut owned.results)
-        })
-    }
+    let mut work = Some(work);
+    unsafe { enter(ctx, false, &mut |context, results| work.take().map_or(Ok(()), |work| work(context, results))) }
 }
 
 /// Runs a call that lets go of something, and so is allowed after a panic.
-pub(super) unsafe fn teardown(ctx: *mut HmContext, work: impl FnOnce(&mut Context) -> Result<()>) -> HmStatus {
-    unsafe { enter(ctx, |owned| work(&mut owned.context)) }
+pub(super) unsafe fn teardown(ctx: *mut HmContext, work: impl Fn(&mut Context) -> Result<()>) -> HmStatus {
+    unsafe { enter(ctx, true, &mut |context, _| work(context)) }
 }
 
-#[inline]
-unsafe fn enter(ctx: *mut HmContext, work: impl FnOnce(&mut Owned) -> Result<()>) -> HmStatus {
+type Work<'a> = dyn FnMut(&mut Context, &mut Results) -> Result<()> + 'a;
+
+/// Calls `work` at most once. One copy serves every export, which would otherwise each be a kilobyte larger.
+#[inline(never)]
+unsafe fn enter(ctx: *mut HmContext, is_teardown: bool, work: &mut Work) -> HmStatus {
     let claimed = unsafe { required(ctx, "ctx") }.and_then(|ctx| ctx.claim().map(|()| ctx));
     let result = claimed.and_then(|ctx| {
         let owned = unsafe { &mut *ctx.owned.get() };
-        let result = panic::catch(|| work(owned));
+        let result = panic::catch(|| {
+            let is_allowed = is_teardown || !owned.has_panicked;
+            ensure!(is_allowed, Panic, "an earlier call on this context met a fault in hitmask; destroy it");
+            work(&mut owned.context, &mut owned.results)
+        });
         owned.has_panicked |= result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Panic);
         ctx.is_busy.store(false, Ordering::Release);
         result

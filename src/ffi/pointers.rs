@@ -1,7 +1,9 @@
 //! The conventions for pointers, arrays, outputs and structs that grow.
 
+use std::alloc::Layout;
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::{ptr, slice};
 
 use crate::error::{Result, ensure, error};
@@ -33,15 +35,21 @@ pub(super) use growing;
 
 #[inline]
 fn check_pointer<T>(pointer: *const T, name: &str) -> Result<()> {
-    ensure!(!pointer.is_null(), InvalidArgument, "{name} is null; it is required");
-    ensure!(pointer.is_aligned(), InvalidArgument, "{name} is {pointer:p}; align it to {} bytes", align_of::<T>());
-    Ok(())
+    check_array(pointer, 1, name)
 }
 
 #[inline]
 fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
-    ensure!(count <= isize::MAX as usize / size_of::<T>(), InvalidArgument, "{count} {name} cannot fit in memory");
-    check_pointer(pointer, name)
+    check_address(pointer.cast(), count, Layout::new::<T>(), name)
+}
+
+#[inline(never)]
+fn check_address(pointer: *const u8, count: usize, item: Layout, name: &str) -> Result<()> {
+    let (fits, align) = (count.saturating_mul(item.size()) <= isize::MAX as usize, item.align());
+    ensure!(fits, InvalidArgument, "{count} {name} cannot fit in memory");
+    ensure!(!pointer.is_null(), InvalidArgument, "{name} is null; it is required");
+    ensure!(pointer.addr() & (align - 1) == 0, InvalidArgument, "{name} is {pointer:p}; align it to {align} bytes");
+    Ok(())
 }
 
 #[inline]
@@ -109,9 +117,10 @@ impl<T> Lent<'_, T> {
     }
 }
 
-unsafe fn struct_size<T: Growing>(pointer: *const T) -> Result<usize> {
-    check_pointer(pointer.cast::<u32>(), T::NAME)?;
-    let (size, name, least) = (unsafe { pointer.cast::<u32>().read() } as usize, T::NAME, T::LEAST);
+#[inline(never)]
+unsafe fn struct_size(pointer: *const u32, name: &str, least: usize) -> Result<usize> {
+    check_pointer(pointer, name)?;
+    let size = unsafe { pointer.read() } as usize;
     let is_possible = (least..=GREATEST_STRUCT).contains(&size) && size % 4 == 0;
     ensure!(is_possible, InvalidArgument, "{name}.struct_size is {size}; set it to sizeof({name}), as HM_INIT does");
     Ok(size)
@@ -121,19 +130,28 @@ unsafe fn struct_size<T: Growing>(pointer: *const T) -> Result<usize> {
 #[inline]
 pub(super) unsafe fn options<T: Growing>(pointer: *const T) -> Result<T> {
     let mut value = MaybeUninit::<T>::zeroed();
-    if !pointer.is_null() {
-        let bytes = unsafe { slice::from_raw_parts(pointer.cast::<u8>(), struct_size(pointer)?) };
-        let (known, unknown) = bytes.split_at(bytes.len().min(size_of::<T>()));
-        ensure!(
-            unknown.iter().all(|&byte| byte == 0),
-            InvalidArgument,
-            "{} sets a field past its first {} bytes, which this release does not know; update hitmask",
-            T::NAME,
-            known.len()
-        );
-        unsafe { ptr::copy_nonoverlapping(known.as_ptr(), value.as_mut_ptr().cast(), known.len()) };
+    unsafe {
+        read_growing(pointer.cast(), value.as_mut_ptr().cast(), T::NAME, T::LEAST..size_of::<T>())?;
+        Ok(value.assume_init())
     }
-    Ok(unsafe { value.assume_init() })
+}
+
+/// `sizes` goes from the struct's size in its first release to that in this one, for which `to` has room.
+#[inline(never)]
+unsafe fn read_growing(from: *const u32, to: *mut u8, name: &str, sizes: Range<usize>) -> Result<()> {
+    if from.is_null() {
+        return Ok(());
+    }
+    let bytes = unsafe { slice::from_raw_parts(from.cast::<u8>(), struct_size(from, name, sizes.start)?) };
+    let (known, unknown) = bytes.split_at(bytes.len().min(sizes.end));
+    ensure!(
+        unknown.iter().all(|&byte| byte == 0),
+        InvalidArgument,
+        "{name} sets a field past its first {} bytes, which this release does not know; update hitmask",
+        known.len()
+    );
+    unsafe { ptr::copy_nonoverlapping(known.as_ptr(), to, known.len()) };
+    Ok(())
 }
 
 /// [`options`] for a struct that has a field with no default.
@@ -149,14 +167,17 @@ pub(super) struct Filled<'a, T> {
 
 impl<T: Growing> Filled<'_, T> {
     pub unsafe fn new(pointer: *mut T) -> Result<Self> {
-        let after_size = unsafe { outputs(pointer.cast::<u8>().wrapping_add(4), struct_size(pointer)? - 4, T::NAME) }?;
+        let after_size = unsafe {
+            outputs(pointer.cast::<u8>().wrapping_add(4), struct_size(pointer.cast(), T::NAME, T::LEAST)? - 4, T::NAME)
+        }?;
         Ok(Self { after_size, kind: std::marker::PhantomData })
     }
 
     /// The value's own `struct_size` is not used.
     pub fn set(self, value: T) {
         let bytes = unsafe { slice::from_raw_parts(ptr::from_ref(&value).cast::<u8>(), size_of::<T>()) };
-        self.after_size.iter_mut().zip(&bytes[4..]).for_each(|(to, &from)| *to = from);
+        let len = self.after_size.len().min(bytes.len() - 4);
+        self.after_size[..len].copy_from_slice(&bytes[4..][..len]);
     }
 }
 

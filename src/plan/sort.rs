@@ -1,6 +1,7 @@
 //! Finds the order of results.
 
 use crate::error::{Result, TryGrow};
+use crate::order::sort_few;
 
 /// Bits of a digit. More would scatter over more lines than the nearest cache has.
 const DIGIT_BITS: u32 = 9;
@@ -21,7 +22,7 @@ pub(super) struct Sorter {
 impl Sorter {
     pub fn by_key<K: Ord>(&mut self, len: usize, key: impl Fn(usize) -> K) -> Result<&[Rank]> {
         self.list(len, |_| 0)?;
-        self.ranks.sort_unstable_by_key(|rank| key(rank.index as usize));
+        sort_few(&mut self.ranks, |rank| key(rank.index as usize));
         Ok(&self.ranks)
     }
 
@@ -35,7 +36,7 @@ impl Sorter {
     ) -> Result<&[Rank]> {
         self.list(len, first)?;
         if len < 1 << DIGIT_BITS {
-            self.ranks.sort_unstable_by_key(|rank| rank.key);
+            by_own_keys(&mut self.ranks);
         } else {
             self.spare.try_resize(len, Rank::default())?;
             let used = self.ranks.iter().fold(0, |used, rank| used | rank.key);
@@ -49,7 +50,7 @@ impl Sorter {
             if let [a, b] = run {
                 (*a, *b) = std::hint::select_unpredictable(a.key < b.key, (*a, *b), (*b, *a));
             } else {
-                run.sort_unstable_by_key(|rank| rank.key);
+                by_own_keys(run);
             }
         }
         Ok(&self.ranks)
@@ -62,6 +63,10 @@ impl Sorter {
         self.ranks.extend((0..len).map(|index| Rank { key: key(index), index: index as u32 }));
         Ok(())
     }
+}
+
+fn by_own_keys(ranks: &mut [Rank]) {
+    ranks.sort_unstable_by_key(|rank| rank.key);
 }
 
 fn by_digit(from: &[Rank], to: &mut [Rank], low: u32) {

@@ -6,6 +6,7 @@ use super::filter::{Filter, Search};
 use crate::context::Context;
 use crate::error::{Result, TryGrow};
 use crate::handle::{Sprite, slot_of};
+use crate::order::sort_few;
 use crate::placement::{self, Matrix, Pose, Transform};
 use crate::plan::Pair;
 
@@ -44,7 +45,7 @@ impl Context {
             let pushed = pairs.try_push(Pair { a, b, user_a: own.user_data, user_b, pixels: pixels.into() });
             pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        pairs.sort_unstable_by_key(|pair| sprites[slot_of(pair.b.0)].order);
+        sort_few(pairs, |pair| sprites[slot_of(pair.b.0)].order);
         flow.break_value().map_or(Ok(()), Err)
     }
 }

@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::error::{Result, TryGrow, ensure};
 use crate::handle::{Sprite, slot_of};
 use crate::limits;
+use crate::order::sort_few;
 use crate::rect::Bounds;
 
 /// A segment. It visits the pixels that it passes through, from the one that holds its start to the one that holds its
@@ -96,7 +97,7 @@ impl Context {
             }
             Ok(cast.path.last())
         })?;
-        hits.sort_unstable_by_key(|hit| {
+        sort_few(hits, |hit| {
             let steps = hit.pixel_x.abs_diff(cast.origin.x0) + hit.pixel_y.abs_diff(cast.origin.y0);
             (steps, search.world.sprites[slot_of(hit.sprite.0)].order)
         });

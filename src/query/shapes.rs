@@ -7,6 +7,7 @@ use crate::context::Context;
 use crate::cover::{Area, Cover, meet_within};
 use crate::error::{Result, TryGrow};
 use crate::handle::{Sprite, slot_of};
+use crate::order::sort_few;
 
 /// A sprite that a point, a rectangle or a circle found.
 #[repr(C)]
@@ -54,7 +55,7 @@ impl Context {
             let added = if is_hit { hits.try_push(hit) } else { Ok(()) };
             added.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        hits.sort_unstable_by_key(|hit| sprites[slot_of(hit.sprite.0)].order);
+        sort_few(hits, |hit| sprites[slot_of(hit.sprite.0)].order);
         failure.break_value().map_or(Ok(()), Err)
     }
 }

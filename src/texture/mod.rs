@@ -25,4 +25,6 @@ pub use pixels::{Format, Pixels};
 pub use region::{Region, Turn};
 pub use sheet::Sheet;
 pub(crate) use stencil::Stencil;
-pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile, WINDOW_ROWS, span};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(crate) use tile::WINDOW_ROWS;
+pub(crate) use tile::{ROW_PADDING, TILE_SHIFT, Tile, span};

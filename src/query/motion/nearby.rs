@@ -7,6 +7,7 @@ use super::normal::{self, REACH};
 use crate::body::Body;
 use crate::cpu::Kernel;
 use crate::error::{Result, TryGrow};
+use crate::order::sort_few;
 use crate::placement::Map;
 use crate::query::filter::Search;
 use crate::rect::Bounds;
@@ -49,7 +50,7 @@ impl<'a> Nearby<'a> {
             let pushed = self.placed.try_push(Placed { slot, texture: sprites[slot].texture, bounds, map });
             pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        self.placed.sort_unstable_by_key(|placed| sprites[placed.slot].order);
+        sort_few(&mut self.placed, |placed| sprites[placed.slot].order);
         flow.break_value().map_or(Ok(()), Err)
     }
 
