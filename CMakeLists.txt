@@ -7,7 +7,7 @@ project(hitmask VERSION ${version} LANGUAGES C)
 
 find_program(HITMASK_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED DOC "Cargo, from Rust 1.94 or later")
 set(HITMASK_CARGO_FLAGS "" CACHE STRING "A list of further options for Cargo, such as --no-default-features")
-set(HITMASK_PROFILE dist CACHE STRING "Cargo's profile: dist, or dev for a quick build")
+set(HITMASK_PROFILE dist CACHE STRING "Cargo's profile: dist, small, or dev for a quick build")
 set(HITMASK_RUST_TARGET "" CACHE STRING "Rust's name for the platform to build for; empty: this one")
 set(HITMASK_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo works")
 option(HITMASK_INSTALL "Install hitmask's headers, libraries and package files" ${PROJECT_IS_TOP_LEVEL})

@@ -34,7 +34,7 @@ stage-linux-x64: installable
 	$(call stage,linux-x64,$(NATIVE))
 
 stage-minimal: $(OLD_CARGO) needs-cmake
-	$(call cross-build,minimal,-DHITMASK_CARGO_FLAGS=--no-default-features)
+	$(call cross-build,minimal,-DHITMASK_CARGO_FLAGS=--no-default-features -DHITMASK_PROFILE=small)
 
 stage-linux-arm64: needs-arm
 	$(call cross-build,linux-arm64,-DHITMASK_RUST_TARGET=$(ARM) \
@@ -123,10 +123,9 @@ check-targets: $(OLD_CARGO) layouts needs-c
 smaller-than = strip -o $(BUILD)/stripped.so $(2) && size=$$(wc -c < $(BUILD)/stripped.so) \
 	&& echo "$(2): $$size bytes stripped, of $(1) allowed" && [ $$size -lt $(1) ]
 
-# The goal with no default features is 1 MB, and it is not met: that limit only keeps the library from growing.
 test-size: library stage-linux-x64 stage-minimal needs-python
 	@$(call smaller-than,3000000,$(RELEASE)/libhitmask.so)
 	@$(call smaller-than,3000000,$(STAGE)/linux-x64/lib/libhitmask.so)
-	@$(call smaller-than,1400000,$(STAGE)/minimal/lib/libhitmask.so)
+	@$(call smaller-than,1000000,$(STAGE)/minimal/lib/libhitmask.so)
 	$(call check-exports,$(STAGE)/linux-x64/lib/libhitmask.so)
 	$(call check-exports,$(STAGE)/minimal/lib/libhitmask.so)

@@ -10,18 +10,21 @@ use crate::error::{Result, ensure, error};
 use crate::gl::{Device, GlInfo, GlState, Loader};
 
 impl Runner {
+    #[cold]
     pub fn attach<F: FnMut(&CStr) -> *const c_void>(&mut self, loader: Loader<F>) -> Result<()> {
         self.check_detached()?;
         self.link = Some(Link::Host(Box::new(Worker::new(Device::attach(loader, self.cpu.kernel)?))));
         Ok(())
     }
 
+    #[cold]
     pub fn attach_headless(&mut self) -> Result<()> {
         self.check_detached()?;
         self.link = Some(Link::Headless(Headless::new(self.cpu.kernel)?));
         Ok(())
     }
 
+    #[cold]
     pub fn attach_render_thread(&mut self, loader: SentLoader) -> Result<GlToken> {
         self.check_detached()?;
         let thread = RenderThread::new(loader, self.cpu.kernel);
@@ -31,6 +34,7 @@ impl Runner {
     }
 
     /// Finishes the jobs in flight and deletes the GL objects, or leaves both to the render thread's next event.
+    #[cold]
     pub fn detach(&mut self) -> Result<()> {
         self.leaving.retain(|thread| thread.mailbox().info().state != GlState::Detached);
         self.leaving.try_reserve(1)?;
@@ -47,6 +51,7 @@ impl Runner {
     }
 
     /// Fails the jobs in flight, and forgets the GL objects.
+    #[cold]
     pub fn abandon(&mut self) {
         (self.link, self.is_bracketed) = (None, false);
         self.leaving.clear();
@@ -70,6 +75,7 @@ impl Runner {
         Ok(())
     }
 
+    #[cold]
     pub fn gl_info(&self) -> GlInfo {
         match &self.link {
             Some(Link::Host(worker)) => worker.device.info().clone(),

@@ -63,6 +63,7 @@ pub(super) struct RenderThread {
 }
 
 impl RenderThread {
+    #[cold]
     pub fn new(loader: SentLoader, kernel: Kernel) -> Self {
         static TOKENS: AtomicUsize = AtomicUsize::new(1);
         let token = GlToken(TOKENS.fetch_add(1, Ordering::Relaxed));
@@ -76,6 +77,7 @@ impl RenderThread {
     }
 
     /// Asks the next event to finish the jobs and delete the objects. `None` if the device never had any.
+    #[cold]
     pub fn close(self) -> Option<Self> {
         self.mailbox().close();
         let has_failed = self.desk.stage.try_lock().is_ok_and(|stage| matches!(*stage, Stage::Failed(_)));

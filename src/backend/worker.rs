@@ -46,6 +46,7 @@ impl Worker {
     }
 
     /// Finishes every job and deletes the device's objects. After an error it can be tried again.
+    #[cold]
     pub fn close(&mut self) -> Result<()> {
         self.gather(true, || false)?;
         self.device.delete()

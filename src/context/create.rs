@@ -96,6 +96,7 @@ pub struct Context {
 
 impl Context {
     /// An empty context that tests pixels on the CPU.
+    #[cold]
     pub fn new(desc: &ContextDesc) -> Result<Self> {
         let (origin, kernel) = (Origin::new(), if desc.portable { Kernel::Portable } else { Kernel::fastest() });
         let max_candidates = if desc.max_candidates == 0 { limits::CANDIDATES } else { desc.max_candidates };

@@ -42,11 +42,13 @@ pub(super) struct Results {
 }
 
 impl HmContext {
+    #[cold]
     pub(super) fn create(context: Context) -> *mut Self {
         let owned = UnsafeCell::new(Owned { context, results: Results::default(), has_panicked: false });
         Box::into_raw(Box::new(Self { is_busy: AtomicBool::new(false), owned }))
     }
 
+    #[cold]
     pub(super) unsafe fn destroy(ctx: *mut Self) -> Result<()> {
         unsafe { required(ctx, "ctx") }?.claim()?;
         drop(unsafe { Box::from_raw(ctx) });

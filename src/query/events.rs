@@ -82,7 +82,7 @@ impl EventQueue {
         &mut self,
         history: &mut History,
         extent: usize,
-        tenant: impl Fn(Sprite) -> Option<Tenant>,
+        tenant: &dyn Fn(Sprite) -> Option<Tenant>,
         events: &mut Vec<Event>,
     ) -> Result<()> {
         self.touches.clear();
@@ -123,7 +123,7 @@ impl Context {
         self.find_event_pairs(|context, pairs| context.collide_all(&Query::default(), pairs))?;
         let sprites = &self.world.sprites;
         let tenant = |sprite: Sprite| sprites.get(slot_of(sprite.0)).map(Tenant::from);
-        self.events.advance(&mut self.world.history, sprites.extent(), tenant, events)
+        self.events.advance(&mut self.world.history, sprites.extent(), &tenant, events)
     }
 
     /// Starts [`Self::collide_events`] without waiting for GL. Later changes to the context do not change its answer.
@@ -152,7 +152,7 @@ impl Context {
         let tenant = |sprite: Sprite| tenants[slot_of(sprite.0) as usize];
         let collected = self
             .find_event_pairs(|context, pairs| context.read_ticket(slot, pairs))
-            .and_then(|()| self.events.advance(&mut self.world.history, tenants.len(), tenant, events));
+            .and_then(|()| self.events.advance(&mut self.world.history, tenants.len(), &tenant, events));
         if collected.is_ok() {
             self.submissions.remove(slot);
         } else if self.submissions.get(slot).is_some() {

@@ -13,7 +13,7 @@ impl Mask {
     /// If it fails, no texel has changed.
     ///
     /// The mask's bounds never shrink, and grow only to the whole texture, so that sprites' boxes change at most once.
-    pub fn edit(this: &mut Arc<Self>, region: Bounds, change: impl Fn(i32, i32, u64) -> u64) -> Result<Bounds> {
+    pub fn edit(this: &mut Arc<Self>, region: Bounds, change: &dyn Fn(i32, i32, u64) -> u64) -> Result<Bounds> {
         let in_tile = |column: i32, row: i32| {
             let change = &change;
             move |x: i32, y: i32, word: u64| change((column << TILE_SHIFT) + x, (row << TILE_SHIFT) + y, word)

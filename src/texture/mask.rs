@@ -28,6 +28,10 @@ pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
 impl Mask {
     /// `fill(y, words)` sets the bits of row y's solid texels in zeroed words, with column 0 in bit 0 of the first.
     pub fn from_rows(width: u32, height: u32, mut fill: impl FnMut(usize, &mut [u64])) -> Result<Self> {
+        Self::build(width, height, &mut fill)
+    }
+
+    fn build(width: u32, height: u32, fill: &mut dyn FnMut(usize, &mut [u64])) -> Result<Self> {
         check_size(width, height)?;
         let whole = Bounds::sized(width, height);
         let grid = whole.squares(TILE_SHIFT);

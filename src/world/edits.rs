@@ -16,7 +16,7 @@ impl World {
     pub fn edit(&mut self, texture: u32, region: Bounds, change: impl Fn(i32, i32, u64) -> u64) -> Result<Bounds> {
         let data = &mut self.textures[texture];
         let Picture::Mask(mask) = &mut data.picture else { return Err(self.no_mask(texture)) };
-        let changed = Mask::edit(mask, region, change)?;
+        let changed = Mask::edit(mask, region, &change)?;
         if data.picture.solid() != data.shape.solid {
             data.shape = Shape::new(data.picture.size(), data.shape.pivot, data.picture.solid());
             for (slot, _) in self.sprites.iter().filter(|(_, it)| it.texture == texture && it.is_enabled) {

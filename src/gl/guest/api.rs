@@ -67,6 +67,7 @@ impl Api {
     /// # Safety
     ///
     /// As for [`crate::gl::Loader::new`].
+    #[cold]
     pub unsafe fn load(find: Find) -> Result<Self> {
         // SAFETY: each function is given the type that GL's registry gives its name.
         unsafe {

@@ -57,6 +57,7 @@ impl Drop for Visit<'_> {
 
 impl Device {
     /// Makes a device on the current context, if that passes the self-test. A failure leaves nothing in the context.
+    #[cold]
     pub fn attach<F: FnMut(&CStr) -> *const c_void>(mut loader: Loader<F>, kernel: Kernel) -> Result<Self> {
         // SAFETY: the promise made to `Loader::new`.
         let api = unsafe { Api::load(&mut loader.0) }?;
@@ -152,6 +153,7 @@ impl Device {
     }
 
     /// Deletes every object, unless they went with a lost context. The device must not be used again.
+    #[cold]
     pub fn delete(&mut self) -> Result<()> {
         self.end()?;
         if self.is_alive()? {

@@ -48,6 +48,7 @@ impl Owned {
         delete(api, object);
     }
 
+    #[cold]
     pub fn delete_all(&mut self, api: &Api) {
         self.0.drain(..).for_each(|object| delete(api, object));
     }
@@ -91,6 +92,7 @@ pub(super) struct Objects {
 
 impl Objects {
     /// Makes the names and the programs, which changes no state.
+    #[cold]
     pub fn new(api: &Api, owned: &mut Owned, side: i32) -> Result<Self> {
         let mut framebuffer = || owned.make(api, HasContext::create_framebuffer, Object::Framebuffer);
         let (stencil_target, color_target, scratch_target) = (framebuffer()?, framebuffer()?, framebuffer()?);
@@ -116,6 +118,7 @@ impl Objects {
 
     /// Gives the targets their storage, and leaves all bindings as they were. This comes before the host's state is
     /// first saved, which needs a framebuffer with stencil bits.
+    #[cold]
     pub fn build_targets(&self, api: &Api, owned: &mut Owned) -> Result<()> {
         let mut renderbuffer = || owned.make(api, HasContext::create_renderbuffer, Object::Renderbuffer);
         let (stencil, color) = (renderbuffer()?, renderbuffer()?);
@@ -145,6 +148,7 @@ impl Objects {
     }
 
     /// Sets up the sampler and the vertex array. The host's state must have been saved.
+    #[cold]
     pub fn build_inputs(&self, api: &Api) {
         // SAFETY: only our objects are changed, and the attributes lie within a `Vertex`.
         unsafe {

@@ -42,6 +42,7 @@ const TESTS: [(&str, u32, u32, usize); 6] = [
 ];
 
 impl Device {
+    #[cold]
     pub(super) fn self_test(&mut self) -> Result<()> {
         let (mut job, mut known, mut found) = (job()?, Outcome::default(), Outcome::default());
         Cpu::new(Kernel::Portable, 0)?.run(&mut job, &mut known)?;

@@ -9,6 +9,7 @@ use super::checks::out_of_memory;
 use crate::error::{Result, ensure};
 
 /// Compiles and links into `program`, for a target of this side. Its sampler is left on unit 0, where it starts.
+#[cold]
 pub(super) fn link(api: &Api, program: glow::Program, side: i32, is_live: bool) -> Result<()> {
     let version = if api.is_es { "300 es\nprecision highp float;\nprecision highp int;" } else { "330" };
     let head = format!(

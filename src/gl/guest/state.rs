@@ -73,6 +73,7 @@ pub(super) struct State {
 
 impl State {
     /// `framebuffer` is one of ours, with 8 stencil bits.
+    #[cold]
     pub fn new(api: &Api, framebuffer: u32) -> Self {
         Self { raster: raster(api, framebuffer), bindings: bindings(api), results: results(api), callback: callback() }
     }

@@ -58,7 +58,7 @@ fn follow<'a>(
     mut normal: Offset,
     mut tangent: Offset,
     edges: impl Iterator<Item = &'a mut Offset>,
-    is_blocked: &impl Fn(Offset) -> bool,
+    is_blocked: &dyn Fn(Offset) -> bool,
 ) {
     let mut place = [0, 0];
     for edge in edges {
