@@ -143,11 +143,6 @@ impl<T> Slots<T> {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, slot: u32) {
-        prefetch(&self.values, slot);
-    }
-
-    #[inline(always)]
     pub fn prefetch_handle(&self, slot: u32) {
         prefetch(&self.handles, slot);
     }

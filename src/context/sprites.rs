@@ -215,8 +215,7 @@ impl Context {
 
     /// Sets the number that comes back with a sprite in every result.
     pub fn set_user_data(&mut self, sprite: Sprite, user_data: u64) -> Result<()> {
-        let slot = self.slot(sprite)?;
-        self.world.sprites[slot].user_data = user_data;
+        self.world.set_user_data(self.slot(sprite)?, user_data);
         Ok(())
     }
 

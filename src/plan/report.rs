@@ -67,6 +67,10 @@ struct Name {
 /// Where the sprites of candidates are looked up: the world now, or a copy from when the query was submitted.
 trait Names {
     fn get(&self, index: u32) -> Name;
+    /// The handle and user data alone, which [`Self::prefetch`] fetches.
+    fn name(&self, index: u32) -> (Sprite, u64) {
+        (self.get(index).sprite, self.get(index).user_data)
+    }
     fn prefetch(&self, _index: u32) {}
     /// The orders alone, if it has them in this form, which is quicker to sort by.
     fn short_orders(&self) -> Option<&[u32]> {
@@ -83,8 +87,12 @@ impl Names for World {
 
     #[inline(always)]
     fn prefetch(&self, slot: u32) {
-        self.sprites.prefetch(slot);
-        self.sprites.prefetch_handle(slot);
+        self.prefetch_name(slot);
+    }
+
+    #[inline(always)]
+    fn name(&self, slot: u32) -> (Sprite, u64) {
+        self.name(slot)
     }
 
     fn short_orders(&self) -> Option<&[u32]> {
@@ -186,9 +194,9 @@ impl Report {
             prefetch(hits, ranking[(index + 2 * AHEAD).min(len - 1)].index);
             nth(index + AHEAD).sprites.into_iter().for_each(|sprite| names.prefetch(sprite));
             let hit = nth(index);
-            let (a, b) = (names.get(hit.sprites[0]), names.get(hit.sprites[1]));
+            let ((a, user_a), (b, user_b)) = (names.name(hit.sprites[0]), names.name(hit.sprites[1]));
             let pixels = if self.counts { hit.pixels.into() } else { 0 };
-            Pair { a: a.sprite, b: b.sprite, user_a: a.user_data, user_b: b.user_data, pixels }
+            Pair { a, b, user_a, user_b, pixels }
         }));
         Ok(())
     }

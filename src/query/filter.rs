@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
 
     /// The handle and the user data by which the host knows a sprite.
     pub fn name(&self, slot: u32) -> (Sprite, u64) {
-        (Sprite(self.world.sprites.handle(slot)), self.world.sprites[slot].user_data)
+        self.world.name(slot)
     }
 
     /// Visits, once each and in no order, the sprites that pass and whose boxes overlap `region`.

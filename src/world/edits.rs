@@ -20,7 +20,7 @@ impl World {
         if data.picture.solid() != data.shape.solid {
             data.shape = Shape::new(data.picture.size(), data.shape.pivot, data.picture.solid());
             for (slot, _) in self.sprites.iter().filter(|(_, it)| it.texture == texture && it.is_enabled) {
-                let bounds = placement::bounds(&data.shape, &self.transforms[slot as usize]);
+                let bounds = placement::bounds(&data.shape, &self.columns.transforms[slot as usize]);
                 self.grid.set_bounds(slot, bounds.expect("the limits go by the whole texture"));
             }
         }

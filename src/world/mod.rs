@@ -1,5 +1,6 @@
 //! The textures and sprites of a context, kept in step with the grid.
 
+mod columns;
 mod drawn;
 mod edits;
 mod history;
@@ -10,16 +11,16 @@ mod textures;
 
 use std::collections::BTreeSet;
 
+use columns::Columns;
 pub(crate) use drawn::fill_box;
 pub(crate) use history::{History, Touch};
 pub(crate) use sprites::SpriteData;
 pub(crate) use tag::Tag;
 pub(crate) use textures::TextureData;
 
-use crate::error::{Result, try_copy};
+use crate::error::Result;
 use crate::grid::Grid;
 use crate::handle::{Kind, Origin, Slots};
-use crate::placement::Transform;
 
 /// Everything that a query's answer depends on. Textures and sprites go by slot here: the caller checks handles.
 pub(crate) struct World {
@@ -32,10 +33,7 @@ pub(crate) struct World {
     /// The sprites whose pictures only the GPU has.
     pub gpu_sprites: BTreeSet<u32>,
     pub history: History,
-    /// By slot.
-    transforms: Vec<Transform>,
-    /// By slot, the low half of each sprite's `order`: small enough to stay in the cache while pairs are sorted.
-    short_orders: Vec<u32>,
+    columns: Columns,
     /// The greatest [reach](crate::placement::Shape::reach) of any texture so far.
     pub reach: f32,
     /// Sprites ever inserted, and textures ever made. A restore takes neither back.
@@ -52,8 +50,7 @@ impl World {
             one_sided,
             gpu_sprites: BTreeSet::new(),
             history: History::default(),
-            transforms: Vec::new(),
-            short_orders: Vec::new(),
+            columns: Columns::default(),
             reach: 0.0,
             inserted: 0,
             made: 0,
@@ -68,8 +65,7 @@ impl World {
             grid: self.grid.try_clone()?,
             gpu_sprites: self.gpu_sprites.clone(),
             history: self.history.try_clone()?,
-            transforms: try_copy(&self.transforms)?,
-            short_orders: try_copy(&self.short_orders)?,
+            columns: self.columns.try_clone()?,
             ..*self
         })
     }

@@ -15,8 +15,7 @@ impl World {
             one_sided: _,
             gpu_sprites,
             history,
-            transforms,
-            short_orders,
+            columns,
             reach: _,
             inserted: _,
             made: _,
@@ -24,13 +23,11 @@ impl World {
         let grid = grid.try_clone()?;
         self.textures.reserve_for(textures)?;
         self.sprites.reserve_for(sprites)?;
-        self.transforms.try_reserve(transforms.len().saturating_sub(self.transforms.len()))?;
-        self.short_orders.try_reserve(short_orders.len().saturating_sub(self.short_orders.len()))?;
+        self.columns.reserve(columns.transforms.len())?;
         self.history.replace(history.touches(), sprites.extent())?;
         self.textures.copy_from(textures);
         self.sprites.copy_from(sprites);
-        self.transforms.clone_from(transforms);
-        self.short_orders.clone_from(short_orders);
+        self.columns.copy_from(columns);
         self.gpu_sprites.clone_from(gpu_sprites);
         self.grid = grid;
         Ok(())

@@ -2,10 +2,10 @@
 
 use super::{Tag, World};
 use crate::body::Body;
-use crate::error::{Result, TryGrow};
+use crate::error::Result;
 use crate::handle::Sprite;
 use crate::layers::Layers;
-use crate::placement::{self, Pose, Shape, Transform};
+use crate::placement::{self, Shape, Transform};
 use crate::rect::Bounds;
 use crate::simd::prefetch;
 
@@ -26,9 +26,7 @@ impl World {
     /// Makes sure that the next `more` insertions succeed.
     pub fn reserve_sprites(&mut self, more: usize) -> Result<()> {
         let extent = self.sprites.reserve(more)?;
-        let extent = extent.max(self.transforms.len());
-        self.transforms.try_resize(extent, Pose::default().into())?;
-        self.short_orders.try_resize(extent, 0)?;
+        self.columns.reserve(extent)?;
         self.grid.reserve(extent)
     }
 
@@ -36,8 +34,9 @@ impl World {
     pub fn add_sprite(&mut self, sprite: SpriteData, transform: Transform, bounds: Bounds) -> Result<Sprite> {
         self.reserve_sprites(1)?;
         let slot = self.sprites.insert(SpriteData { order: self.inserted, ..sprite })?;
-        self.short_orders[slot as usize] = self.inserted as u32;
+        self.columns.short_orders[slot as usize] = self.inserted as u32;
         self.inserted += 1;
+        self.set_user_data(slot, sprite.user_data);
         self.take_texture(slot, sprite.texture);
         self.grid.set_layers(slot, sprite.layers);
         self.retag(slot);
@@ -54,7 +53,7 @@ impl World {
     #[inline(always)]
     pub fn set_transform(&mut self, slot: u32, transform: Transform, bounds: Bounds) {
         let tag = self.tag(slot).under(&transform);
-        self.transforms[slot as usize] = transform;
+        self.columns.transforms[slot as usize] = transform;
         self.grid.set_tag(slot, tag.0);
         if tag.is_enabled() {
             self.grid.set_bounds(slot, bounds);
@@ -75,6 +74,10 @@ impl World {
         self.grid.set_layers(slot, layers);
     }
 
+    pub fn set_user_data(&mut self, slot: u32, user_data: u64) {
+        (self.sprites[slot].user_data, self.columns.user_data[slot as usize]) = (user_data, user_data);
+    }
+
     pub fn set_min_pixels(&mut self, slot: u32, min_pixels: u32) {
         self.sprites[slot].min_pixels = min_pixels;
         self.retag(slot);
@@ -89,13 +92,25 @@ impl World {
 
     #[inline(always)]
     pub fn prefetch(&self, slot: u32) {
-        prefetch(&self.transforms, slot);
+        prefetch(&self.columns.transforms, slot);
         self.grid.prefetch(slot);
+    }
+
+    /// How the host knows a sprite: its handle and its user data.
+    #[inline(always)]
+    pub fn name(&self, slot: u32) -> (Sprite, u64) {
+        (Sprite(self.sprites.handle(slot)), self.columns.user_data[slot as usize])
+    }
+
+    #[inline(always)]
+    pub fn prefetch_name(&self, slot: u32) {
+        self.sprites.prefetch_handle(slot);
+        prefetch(&self.columns.user_data, slot);
     }
 
     /// The sprites' orders by slot, for as long as they fit in 32 bits.
     pub fn short_orders(&self) -> Option<&[u32]> {
-        (self.inserted <= u32::MAX.into()).then_some(&self.short_orders)
+        (self.inserted <= u32::MAX.into()).then_some(&self.columns.short_orders)
     }
 
     #[inline(always)]
@@ -105,7 +120,7 @@ impl World {
 
     #[inline(always)]
     pub fn transform(&self, slot: u32) -> &Transform {
-        &self.transforms[slot as usize]
+        &self.columns.transforms[slot as usize]
     }
 
     #[inline(always)]
