@@ -29,7 +29,8 @@ pub fn growth() {
 }
 
 pub fn threads() {
-    for (times, frames, goal) in [(1.0, 31, 1.6), (0.01, 1001, 1.0 / 1.1)] {
+    two_cores();
+    for (times, frames, goal) in [(1.0, 31, 1.6), (0.01, 1001, 0.91)] {
         let scene = Scene::new("asteroids", times);
         let player = |threads| {
             Player::hitmask(&scene, Context::new(&ContextDesc::default().threads(threads)).unwrap(), counting())
@@ -41,6 +42,21 @@ pub fn threads() {
             goal..,
         );
     }
+}
+
+/// What two threads that share nothing gain on this machine, which is under 2 if its cores are not whole ones.
+fn two_cores() {
+    let scene = Scene::new("asteroids", 1.0);
+    let mut stages = [0; 2].map(|_| Stage::new(&scene, Context::default()));
+    let both = Player::new(&scene, |poses| {
+        let [first, second] = &mut stages;
+        std::thread::scope(|scope| {
+            scope.spawn(|| _ = first.play(poses, &counting()));
+            second.play(poses, &counting());
+        });
+    });
+    let [one, both] = race(31, [Player::hitmask(&scene, Context::default(), counting()), both]);
+    println!("two separate contexts at once do {:.2} times the work of one", 2.0 * one / both);
 }
 
 /// A frame's time is the least of three replays, which takes out the machine's spikes and leaves the library's.

@@ -4,7 +4,7 @@ use super::Kernel;
 use super::plain::{self, Shifted};
 use super::portable::{Reading, read_field};
 use crate::job::{Job, Member, PlainTest, StoredMap, Test};
-use crate::placement::Sampler;
+use crate::placement::{Map, Sampler};
 use crate::rect::Bounds;
 use crate::texture::Tile;
 
@@ -26,9 +26,9 @@ fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
         #[inline(always)]
         || {
             for (tests, shared) in tests.chunks(BATCH).zip(shared.chunks_mut(BATCH)) {
-                let mut open = 0u64;
+                let (mut open, mut spare) = (0u64, Sampler::default());
                 for (index, (test, shared)) in tests.iter().zip(shared.iter_mut()).enumerate() {
-                    let Some((a, b, area)) = turned_tiles(job, test) else {
+                    let Some((a, b, area)) = turned_tiles(job, test, &mut spare) else {
                         let body = |member: u32| job.body(member).expect(ONLY_MASKS);
                         *shared = kernel.shared(&body(test.a), &body(test.b), enough(test));
                         continue;
@@ -39,7 +39,8 @@ fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
                 }
                 while open != 0 {
                     let index = open.trailing_zeros() as usize;
-                    let (a, b, area) = turned_tiles(job, &tests[index]).expect("only such a test is left open");
+                    let (a, b, area) =
+                        turned_tiles(job, &tests[index], &mut spare).expect("only such a test is left open");
                     shared[index] = kernel.shared_by_tiles(a, b, area, enough(&tests[index]));
                     open &= open - 1;
                 }
@@ -58,18 +59,22 @@ fn glance((tile, sampler): Turned, area: Bounds) -> Reading {
 
 type Turned<'a> = (&'a Tile, &'a Sampler);
 
-/// The commonest kind of test, with the overlap of its boxes. It is run from where it lies, since copying its members
-/// into bodies would add a fifth to its time.
+/// The commonest kind of test, with the overlap of its boxes: masks of one tile, of which at most one is plain and has
+/// its sampler made in `spare`. It is run from where it lies, since copying its members would add a fifth to its time.
 #[inline(always)]
-fn turned_tiles<'a>(job: &'a Job, test: &Test) -> Option<(Turned<'a>, Turned<'a>, Bounds)> {
+fn turned_tiles<'a>(job: &'a Job, test: &Test, spare: &'a mut Sampler) -> Option<(Turned<'a>, Turned<'a>, Bounds)> {
     let (a, b) = (&job.members[test.a as usize], &job.members[test.b as usize]);
-    Some((turned_tile(job, a)?, turned_tile(job, b)?, a.bounds.meet(b.bounds)))
-}
-
-#[inline(always)]
-fn turned_tile<'a>(job: &'a Job, member: &Member) -> Option<Turned<'a>> {
-    let StoredMap::Affine(sampler) = member.map else { return None };
-    Some((job.pictures[member.picture as usize].mask()?.only_tile()?, &job.samplers[sampler as usize]))
+    let (a, b) = if let StoredMap::Shift(_) = a.map { (b, a) } else { (a, b) };
+    let StoredMap::Affine(sampler_a) = a.map else { return None };
+    let sampler_b = match b.map {
+        StoredMap::Affine(sampler) => &job.samplers[sampler as usize],
+        StoredMap::Shift(corner) => {
+            *spare = Map::Shift(corner).sampler();
+            spare
+        }
+    };
+    let tile = |member: &Member| job.pictures[member.picture as usize].mask()?.only_tile();
+    Some(((tile(a)?, &job.samplers[sampler_a as usize]), (tile(b)?, sampler_b), a.bounds.meet(b.bounds)))
 }
 
 fn run_plain(kernel: Kernel, job: &Job, tests: &[PlainTest], shared: &mut [u32]) {

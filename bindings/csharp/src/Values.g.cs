@@ -53,7 +53,7 @@ namespace Hitmask
         /// <summary>The submitted query has not run yet, and its ticket stays valid.</summary>
         NotReady = 15,
 
-        /// <summary>A fault in the library itself. The world then refuses every call but detach, abandon and
+        /// <summary>A fault in the library itself. The world then refuses all but <c>hm_gl_end</c>, detach, abandon and
         /// destroy.</summary>
         Panic = 16,
     }
