@@ -121,7 +121,7 @@ impl<T> Lent<'_, T> {
 unsafe fn struct_size(pointer: *const u32, name: &str, least: usize) -> Result<usize> {
     check_pointer(pointer, name)?;
     let size = unsafe { pointer.read() } as usize;
-    let is_possible = (least..=GREATEST_STRUCT).contains(&size) && size % 4 == 0;
+    let is_possible = (least..=GREATEST_STRUCT).contains(&size) && size.is_multiple_of(4);
     ensure!(is_possible, InvalidArgument, "{name}.struct_size is {size}; set it to sizeof({name}), as HM_INIT does");
     Ok(size)
 }

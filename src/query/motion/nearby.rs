@@ -50,7 +50,7 @@ impl<'a> Nearby<'a> {
             let pushed = self.placed.try_push(Placed { slot, texture: sprites[slot].texture, bounds, map });
             pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        sort_few(&mut self.placed, |placed| sprites[placed.slot].order);
+        sort_few(self.placed, |placed| sprites[placed.slot].order);
         flow.break_value().map_or(Ok(()), Err)
     }
 
