@@ -12,7 +12,6 @@ use super::cells::Key;
 use super::filing::Entry;
 use crate::error::{Result, TryGrow};
 use crate::layers::{Layers, Pairing};
-use crate::order::sort_few;
 use crate::rect::Bounds;
 
 const LANES: usize = 16;
@@ -143,7 +142,7 @@ impl Roster {
             self.groups.try_push(first..rest)?;
         }
         let rest = &mut self.members[start..end];
-        sort_few(rest, |member| member.layers.key());
+        rest.sort_unstable_by_key(|member| member.layers.key());
         for group in rest.chunk_by(|a, b| a.layers == b.layers) {
             self.groups.try_push(start..start + group.len())?;
             start += group.len();

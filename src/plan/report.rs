@@ -184,7 +184,7 @@ impl Report {
             }
             None => {
                 orient(hits, self.pairing, names, |sprite| names.get(sprite).order);
-                self.sorter.by_key(len, |hit| hits[hit].sprites.map(|sprite| names.get(sprite).order))?
+                self.sorter.by_key(len, &|hit| hits[hit].sprites.map(|sprite| names.get(sprite).order))?
             }
         };
         let nth = |index: usize| &hits[ranking[index.min(len - 1)].index as usize];

@@ -1,7 +1,6 @@
 //! Finds the order of results.
 
 use crate::error::{Result, TryGrow};
-use crate::order::sort_few;
 
 /// Bits of a digit. More would scatter over more lines than the nearest cache has.
 const DIGIT_BITS: u32 = 9;
@@ -20,9 +19,9 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    pub fn by_key<K: Ord>(&mut self, len: usize, key: impl Fn(usize) -> K) -> Result<&[Rank]> {
+    pub fn by_key(&mut self, len: usize, key: &dyn Fn(usize) -> [u64; 2]) -> Result<&[Rank]> {
         self.list(len, |_| 0)?;
-        sort_few(&mut self.ranks, |rank| key(rank.index as usize));
+        self.ranks.sort_unstable_by_key(|rank| key(rank.index as usize));
         Ok(&self.ranks)
     }
 
