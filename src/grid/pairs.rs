@@ -49,7 +49,9 @@ impl Grid {
             }
         }
         let ahead = |steps: usize| self.awake[(index + steps).min(self.awake.len() - 1)];
-        prefetch(&self.cells.all, ahead(2 * SCOUTS));
+        prefetch(&self.cells.all, ahead(4 * SCOUTS));
+        // Starting a scout prefetches its first chunk, which must be there well before the first step.
+        self.cells.scout(ahead(2 * SCOUTS + 2));
         scouts[index % SCOUTS] = self.cells.scout(ahead(SCOUTS + 1));
     }
 
@@ -94,8 +96,8 @@ impl Grid {
                 break;
             }
             let ahead = |steps: usize| self.stirred[(index + steps).min(self.stirred.len() - 1)];
-            self.prefetch_filing(ahead(12), ahead(8));
-            for seat in self.seats[ahead(4) as usize].into_iter().filter(|&seat| seat != NONE) {
+            self.prefetch_filing(ahead(30), ahead(20));
+            for seat in self.seats[ahead(10) as usize].into_iter().filter(|&seat| seat != NONE) {
                 prefetch(&self.cells.all, self.cells.cell_of(seat));
             }
             self.are_all_stirred = self.wake_under(self.stirred[index], &mut budget).is_none();
