@@ -45,6 +45,11 @@ struct Tenant {
     user_data: u64,
 }
 
+impl Tenant {
+    /// That of a free slot, with an order that no sprite has.
+    const NOBODY: Self = Self { order: u64::MAX, user_data: 0 };
+}
+
 impl From<&SpriteData> for Tenant {
     fn from(sprite: &SpriteData) -> Self {
         Self { order: sprite.order, user_data: sprite.user_data }
@@ -55,7 +60,7 @@ impl From<&SpriteData> for Tenant {
 #[derive(Default)]
 pub(crate) struct EventQueue {
     /// Oldest first, each with the sprites as they were when it was submitted, by slot.
-    in_flight: VecDeque<(Ticket, Vec<Option<Tenant>>)>,
+    in_flight: VecDeque<(Ticket, Vec<Tenant>)>,
     pairs: Vec<Pair>,
     touches: Vec<Touch>,
 }
@@ -82,19 +87,21 @@ impl EventQueue {
         &mut self,
         history: &mut History,
         extent: usize,
-        tenant: &dyn Fn(Sprite) -> Option<Tenant>,
+        tenant: &dyn Fn(Sprite) -> Tenant,
         events: &mut Vec<Event>,
     ) -> Result<()> {
         self.touches.clear();
         self.touches.try_reserve(self.pairs.len())?;
         self.touches.extend(self.pairs.iter().map(|pair| {
             let sprites = [pair.a, pair.b];
-            let orders = sprites.map(|sprite| tenant(sprite).expect("a pair's sprites were there").order);
+            let orders = sprites.map(|sprite| tenant(sprite).order);
             Touch { orders, sprites, user_data: [pair.user_a, pair.user_b] }
         }));
         let end = |touch: Touch| {
-            let survivor = |side: usize| tenant(touch.sprites[side]).filter(|it| it.order == touch.orders[side]);
-            let user_data = [0, 1].map(|side| survivor(side).map_or(touch.user_data[side], |it| it.user_data));
+            let user_data = [0, 1].map(|side| {
+                let now = tenant(touch.sprites[side]);
+                if now.order == touch.orders[side] { now.user_data } else { touch.user_data[side] }
+            });
             Event::new(Touch { user_data, ..touch }, false)
         };
         events.clear();
@@ -122,14 +129,14 @@ impl Context {
         self.events.check_none_in_flight("asking for newer events")?;
         self.find_event_pairs(|context, pairs| context.collide_all(&Query::default(), pairs))?;
         let sprites = &self.world.sprites;
-        let tenant = |sprite: Sprite| sprites.get(slot_of(sprite.0)).map(Tenant::from);
+        let tenant = |sprite: Sprite| sprites.get(slot_of(sprite.0)).map_or(Tenant::NOBODY, Tenant::from);
         self.events.advance(&mut self.world.history, sprites.extent(), &tenant, events)
     }
 
     /// Starts [`Self::collide_events`] without waiting for GL. Later changes to the context do not change its answer.
     pub fn submit_events(&mut self) -> Result<Ticket> {
-        let mut tenants = try_vec(None, self.world.sprites.extent())?;
-        self.world.sprites.iter().for_each(|(slot, sprite)| tenants[slot as usize] = Some(sprite.into()));
+        let mut tenants = try_vec(Tenant::NOBODY, self.world.sprites.extent())?;
+        self.world.sprites.iter().for_each(|(slot, sprite)| tenants[slot as usize] = sprite.into());
         self.events.in_flight.try_reserve(1)?;
         let ticket = self.submit_all(&Query::default())?;
         self.events.in_flight.push_back((ticket, tenants));
