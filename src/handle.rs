@@ -7,7 +7,6 @@ use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::error::{Error, Result, ensure, error, try_copy};
-use crate::simd::prefetch;
 
 const SLOT_BITS: u32 = 24;
 const TAG_BITS: u32 = 37;
@@ -137,14 +136,12 @@ impl<T> Slots<T> {
     /// The slot of a handle that the host gave.
     #[inline]
     pub fn find(&self, handle: u64) -> Result<u32> {
-        let slot = slot_of(handle);
-        let is_live = self.handles.get(slot as usize) == Some(&handle) && handle >> (SLOT_BITS + TAG_BITS) != 0;
-        if is_live { Ok(slot) } else { Err(self.refuse(handle)) }
+        if self.is_live(handle) { Ok(slot_of(handle)) } else { Err(self.refuse(handle)) }
     }
 
     #[inline(always)]
-    pub fn prefetch_handle(&self, slot: u32) {
-        prefetch(&self.handles, slot);
+    pub fn is_live(&self, handle: u64) -> bool {
+        self.handles.get(slot_of(handle) as usize) == Some(&handle) && handle >> (SLOT_BITS + TAG_BITS) != 0
     }
 
     #[inline]
@@ -155,6 +152,12 @@ impl<T> Slots<T> {
     /// The value in a slot, which may be free.
     pub fn get(&self, slot: u32) -> Option<&T> {
         self.values.get(slot as usize)?.as_ref()
+    }
+
+    /// By slot.
+    #[inline(always)]
+    pub fn values(&self) -> &[Option<T>] {
+        &self.values
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {

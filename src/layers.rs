@@ -2,6 +2,7 @@
 
 /// The layers that a sprite is on, and those that it has no interest in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub(crate) struct Layers {
     pub on: u32,
     pub ignores: u32,
@@ -23,12 +24,6 @@ impl Layers {
     #[inline]
     pub fn key(self) -> u64 {
         u64::from(self.ignores) << 32 | u64::from(self.on)
-    }
-
-    /// Layers that are on, and want, whatever either of the two is on or wants.
-    #[inline]
-    pub fn join(self, other: Self) -> Self {
-        Self { on: self.on | other.on, ignores: self.ignores & other.ignores }
     }
 }
 

@@ -22,7 +22,8 @@ impl Rect {
 }
 
 /// A [`Rect`] by its edges: the 0s are inside it and the 1s just outside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 pub(crate) struct Bounds {
     pub x0: i32,
     pub y0: i32,

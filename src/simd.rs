@@ -1,6 +1,8 @@
 //! What the processor offers beyond the baseline that the library is compiled for.
 #![allow(unsafe_code)]
 
+use std::hint::select_unpredictable;
+
 /// Proof that this processor has AVX2, and the bit instructions that came with it.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
@@ -51,4 +53,26 @@ pub(crate) fn prefetch<T>(items: &[T], index: u32) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
     }
+}
+
+/// The numbers of the bits that are set, least first.
+#[inline(always)]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let one = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        one
+    })
+}
+
+/// Unlike `f32::max`, it is one instruction. It gives `b` if either is NaN.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    select_unpredictable(a > b, a, b)
+}
+
+/// [`greater`]'s counterpart.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    select_unpredictable(a < b, a, b)
 }

@@ -25,6 +25,13 @@ pub enum Backend {
     GlRenderThread,
 }
 
+impl Backend {
+    /// Whether its jobs may hold pictures that only the host's GL context has.
+    pub(crate) fn reads_gpu_pictures(self) -> bool {
+        matches!(self, Self::Gl | Self::GlRenderThread)
+    }
+}
+
 /// The GL that is attached.
 pub(super) enum Link {
     Host(Box<Worker>),

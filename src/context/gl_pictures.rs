@@ -93,7 +93,7 @@ impl Context {
         desc: &DrawnDesc,
         draw: impl Fn(&DrawInfo) + Send + Sync + 'static,
     ) -> Result<Sprite> {
-        let (_, pose, bounds) = fill_box(desc.bounds)?;
+        let (_, pose) = fill_box(desc.bounds)?;
         let options = TextureDesc::default().alpha_threshold(desc.alpha_threshold);
         let picture =
             GpuPicture::new([desc.bounds.width, desc.bounds.height], GpuSource::Drawn(try_arc(draw)?), &options)?;
@@ -101,12 +101,11 @@ impl Context {
         let data = SpriteData {
             texture: slot_of(self.world.add_texture(Picture::Gpu(try_arc(picture)?), &options)?.0),
             order: 0,
-            user_data: desc.user_data,
             layers: Layers { on: desc.layers, ignores: desc.ignores },
             min_pixels: desc.min_pixels,
             is_enabled: desc.enabled,
         };
-        self.world.add_sprite(data, pose.into(), bounds)
+        self.world.add_sprite(data, desc.user_data, pose.into())
     }
 
     /// Moves or resizes a drawn sprite's box.

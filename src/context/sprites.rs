@@ -4,9 +4,8 @@ use super::Context;
 use crate::error::{Result, ensure};
 use crate::handle::{Sprite, Texture, slot_of};
 use crate::layers::Layers;
-use crate::placement::{self, BATCH, Matrix, Pose, Transform, Turns};
+use crate::placement::{self, Matrix, Pose, Transform};
 use crate::rect::Rect;
-use crate::simd::hot;
 use crate::world::SpriteData;
 
 /// A new sprite.
@@ -121,13 +120,12 @@ impl Context {
             let data = SpriteData {
                 texture,
                 order: 0,
-                user_data: user_data.map_or(desc.user_data, |each| each[i]),
                 layers: Layers { on: desc.layers, ignores: desc.ignores },
                 min_pixels: desc.min_pixels,
                 is_enabled: desc.enabled,
             };
-            let transform = poses[i].into();
-            *sprite = self.world.add_sprite(data, transform, placement::checked_bounds(&shape, &transform))?;
+            let user_data = user_data.map_or(desc.user_data, |each| each[i]);
+            *sprite = self.world.add_sprite(data, user_data, poses[i].into())?;
         }
         Ok(())
     }
@@ -148,7 +146,7 @@ impl Context {
 
     /// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
     pub fn set_position(&mut self, sprite: Sprite, x: f32, y: f32) -> Result<()> {
-        let transform = *self.world.transform(self.slot(sprite)?);
+        let transform = self.world.transform(self.slot(sprite)?);
         self.set_transforms(&[sprite], &[transform.moved_to([x, y])], "positions")
     }
 
@@ -184,13 +182,10 @@ impl Context {
         let world = &mut self.world;
         check_each(sprites.iter().zip(textures), |(sprite, texture)| {
             let (sprite, texture) = (world.sprites.find(sprite.0)?, world.usable_texture(*texture)?);
-            placement::bounds(&world.textures[texture].shape, world.transform(sprite))
+            placement::bounds(&world.textures[texture].shape, &world.transform(sprite))
         })?;
-        for (sprite, texture) in
-            sprites.iter().zip(textures).map(|(sprite, texture)| (slot_of(sprite.0), slot_of(texture.0)))
-        {
-            let bounds = placement::checked_bounds(&world.textures[texture].shape, world.transform(sprite));
-            world.set_texture(sprite, texture, bounds);
+        for (sprite, texture) in sprites.iter().zip(textures) {
+            world.set_texture(slot_of(sprite.0), slot_of(texture.0));
         }
         Ok(())
     }
@@ -223,7 +218,7 @@ impl Context {
     pub fn sprite_info(&self, sprite: Sprite) -> Result<SpriteInfo> {
         let slot = self.slot(sprite)?;
         let data = &self.world.sprites[slot];
-        let (pose, matrix) = match *self.world.transform(slot) {
+        let (pose, matrix) = match self.world.transform(slot) {
             Transform::Pose(pose) => (Some(pose), pose.into()),
             Transform::Matrix(matrix) => (None, matrix),
         };
@@ -232,7 +227,7 @@ impl Context {
             pose,
             matrix,
             bounds: self.world.bounds(slot).into(),
-            user_data: data.user_data,
+            user_data: self.world.name(slot).1,
             layers: data.layers.on,
             ignores: data.layers.ignores,
             min_pixels: data.min_pixels,
@@ -249,26 +244,15 @@ impl Context {
         same_length(sprites.len(), each.len(), name)?;
         self.world.check_none_drawn(sprites)?;
         let world = &mut self.world;
-        check_each(sprites.iter().zip(each), |(sprite, &transform)| {
-            let (slot, transform) = (world.sprites.find(sprite.0)?, transform.into());
-            let is_ordinary = placement::is_surely_allowed(world.reach, &transform);
-            if is_ordinary { Ok(()) } else { placement::bounds(world.shape(slot), &transform).map(drop) }
-        })?;
-        hot(
-            #[inline(always)]
-            || {
-                for (batch, (handles, each)) in sprites.chunks(BATCH).zip(each.chunks(BATCH)).enumerate() {
-                    let turns = Turns::new(each.iter().map(|&transform| transform.into()));
-                    for (index, (sprite, &transform)) in handles.iter().zip(each).enumerate() {
-                        world.prefetch(slot_of(sprites.get((batch + 1) * BATCH + index).unwrap_or(sprite).0));
-                        let (slot, transform) = (slot_of(sprite.0), transform.into());
-                        let bounds =
-                            placement::bounds_under(world.shape(slot), &transform, turns.linear(index, &transform));
-                        world.set_transform(slot, transform, bounds);
-                    }
-                }
-            },
-        );
+        let is_ordinary = |(sprite, &transform): (&Sprite, &T)| {
+            world.sprites.is_live(sprite.0) && placement::is_surely_allowed(world.reach, &transform.into())
+        };
+        if !sprites.iter().zip(each).all(is_ordinary) {
+            check_each(sprites.iter().zip(each), |(sprite, &transform)| {
+                placement::bounds(world.shape(world.sprites.find(sprite.0)?), &transform.into())
+            })?;
+        }
+        world.set_transforms(sprites, each);
         Ok(())
     }
 }

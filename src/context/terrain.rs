@@ -108,9 +108,9 @@ fn mark(world: &World, slot: u32, brush: &impl Cover, stencil: &mut Stencil) -> 
     let sprite = &world.sprites[slot];
     let mask = world.mask(sprite.texture)?;
     let if_all_solid = Shape::new([mask.width(), mask.height()], world.shape(slot).pivot, mask.whole());
-    let pixels = placement::bounds(&if_all_solid, world.transform(slot))?;
+    let pixels = placement::bounds(&if_all_solid, &world.transform(slot))?;
     if pixels.is_empty() {
         return stencil.reset(Bounds::EMPTY);
     }
-    stamp(brush, mask.whole(), pixels, placement::map(&if_all_solid, world.transform(slot)), stencil)
+    stamp(brush, mask.whole(), pixels, placement::map(&if_all_solid, &world.transform(slot)), stencil)
 }

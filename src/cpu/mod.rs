@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod beads;
 mod blocks;
 mod kernel;
 #[cfg(target_arch = "aarch64")]
@@ -19,8 +20,10 @@ mod window;
 #[cfg(feature = "threads")]
 mod workers;
 
+pub(crate) use beads::judge_beads;
 pub(crate) use kernel::Kernel;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use kernel::tiles_under;
+pub(crate) use plain::judge_plain;
 pub(crate) use run::Cpu;
-pub(crate) use tally::Tally;
+pub(crate) use tally::{Tally, Verdict};

@@ -2,6 +2,7 @@
 //!
 //! There are no edges to mask: a shift brings in zeros, and rows past the end of either tile are zero.
 
+use super::Verdict;
 use crate::rect::Bounds;
 use crate::texture::{Mask, ROW_PADDING, TILE_SHIFT, Tile};
 
@@ -39,6 +40,21 @@ pub(super) fn shared(a: Shifted, b: Shifted, enough: u32) -> u32 {
         return shared_by_tiles(a, b, area, enough);
     };
     and_rows(Plain { tile: tile_a, x: a.x, y: a.y }, Plain { tile: tile_b, x: b.x, y: b.y }, area, enough)
+}
+
+/// ANDs the first word of the first few rows of an overlap, which for small sprites is all of it. `offset` leads from
+/// the corner of a's solid bounds to that of b's, and the two overlap.
+#[inline(always)]
+pub(crate) fn judge_plain(a: &Mask, b: &Mask, [x, y]: [i32; 2]) -> Verdict {
+    let (Some(tile_a), Some(tile_b)) = (a.only_tile(), b.only_tile()) else { return Verdict::default() };
+    let part = |solid: Bounds, x: i32, y: i32| Bounds { x0: solid.x0 + x.max(0), y0: solid.y0 + y.max(0), ..solid };
+    let (in_a, in_b) = (part(a.bounds(), x, y), part(b.bounds(), -x, -y));
+    let (skip_a, skip_b) = (in_a.x0 & 63, in_b.x0 & 63);
+    let (rows_a, rows_b) = (tile_a.rows(in_a.x0, in_a.y0), tile_b.rows(in_b.x0, in_b.y0));
+    let is_hit = rows_a.iter().zip(rows_b).fold(0, |any, (a, b)| any | (a >> skip_a) & (b >> skip_b)) != 0;
+    let is_all = (in_a.height().min(in_b.height()) <= ROW_PADDING as i32)
+        & (in_a.width().min(in_b.width()) + skip_a.max(skip_b) <= 64);
+    Verdict { is_miss: is_all & !is_hit, is_hit }
 }
 
 #[inline(never)]

@@ -51,7 +51,7 @@ pub(super) fn read_field(tile: &Tile, [u, v]: [i32; 2], radius: i32) -> Reading 
     // A texel outside the tile is at least as far from solid ones as the nearest texel inside is.
     let (near_u, near_v) = (u.min(tile.width() as i32 - 1).max(0), v.min(tile.height() as i32 - 1).max(0));
     let outside = u.abs_diff(near_u).max(v.abs_diff(near_v));
-    let cell = cell(tile, near_u as usize, near_v as usize);
+    let cell = i32::from(tile.cell(near_u as usize, near_v as usize));
     Reading {
         is_covered: (outside == 0) & (cell < 0),
         is_clear: (cell >= radius) | (outside > radius as u32),
@@ -67,14 +67,9 @@ pub(super) fn sample(View { tile, sampler }: &View, x: i32, y: i32) -> u64 {
         let (mut u, mut v) = (sampler.u.value(x, y + row), sampler.v.value(x, y + row));
         for column in 0..8 {
             let (i, j) = (sampler.u.texel(u) as usize, sampler.v.texel(v) as usize);
-            bits |= u64::from(cell(tile, i.min(tile.width()), j.min(tile.height())) < 0) << (8 * row + column);
+            bits |= u64::from(tile.cell(i.min(tile.width()), j.min(tile.height())) < 0) << (8 * row + column);
             (u, v) = (u.wrapping_add(sampler.u.dx), v.wrapping_add(sampler.v.dx));
         }
     }
     bits
-}
-
-#[inline(always)]
-fn cell(tile: &Tile, u: usize, v: usize) -> i32 {
-    tile.field()[v * (tile.width() + 1) + u].into()
 }

@@ -4,6 +4,15 @@ use std::ops::ControlFlow;
 
 use crate::rect::Bounds;
 
+/// What a quick look at two sprites shows. If neither is true, they need a test.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Verdict {
+    /// They share no pixel.
+    pub is_miss: bool,
+    /// They share at least one.
+    pub is_hit: bool,
+}
+
 /// Takes shared pixels, each once and in no order.
 pub(crate) trait Tally {
     /// Whether blocks that the distance field cannot settle are sampled. If not, they count as wholly shared.

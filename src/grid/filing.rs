@@ -1,5 +1,8 @@
 //! Keeps each box in the cells that it touches.
 
+use bytemuck::cast;
+use wide::i32x4;
+
 use super::cells::{Cells, Key, NONE};
 use super::sizing::{ABSENT, Sizing, size_of};
 use crate::error::{Result, TryGrow, try_copy};
@@ -8,14 +11,34 @@ use crate::rect::Bounds;
 use crate::simd::prefetch;
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(C, align(32))]
 pub(super) struct Entry {
     pub bounds: Bounds,
     pub layers: Layers,
     /// The caller's own, which comes back with each pair.
     pub tag: u32,
     pub size: u8,
+    /// Of the level that it is filed at.
+    shift: u8,
     is_misfiled: bool,
+}
+
+/// The slots that have changed since pairs were last sought.
+#[derive(Default)]
+pub(super) struct Stirred {
+    pub slots: Vec<u32>,
+    /// So many have that they are no longer listed.
+    pub are_all: bool,
+}
+
+impl Stirred {
+    /// The list has room for one slot in this many.
+    const SHARE: usize = 4;
+
+    #[inline(always)]
+    fn add(&mut self, slot: u32, extent: usize) {
+        if self.slots.len() < extent / Self::SHARE { self.slots.push(slot) } else { self.are_all = true }
+    }
 }
 
 /// Boxes are known by *slot*, a small number that the caller chooses. An empty box is in no cell.
@@ -27,9 +50,7 @@ pub(crate) struct Grid {
     pub(super) sizing: Sizing,
     /// Slots that may be in the wrong cells, each once. It always has room for all.
     misfiled: Vec<u32>,
-    /// Slots that have changed since pairs were last sought. When it is full, all have.
-    pub(super) stirred: Vec<u32>,
-    pub(super) are_all_stirred: bool,
+    pub(super) stirred: Stirred,
     /// Cells that may hold a candidate. The others held none when last looked at, and have not changed since.
     pub(super) awake: Vec<u32>,
 }
@@ -43,8 +64,7 @@ impl Grid {
             cells: Cells::new(),
             sizing: Sizing::new(cell_size),
             misfiled: Vec::new(),
-            stirred: Vec::new(),
-            are_all_stirred: false,
+            stirred: Stirred::default(),
             awake: Vec::new(),
         }
     }
@@ -56,8 +76,7 @@ impl Grid {
             cells: self.cells.try_clone()?,
             sizing: self.sizing.clone(),
             misfiled: try_copy(&self.misfiled)?,
-            stirred: try_copy(&self.stirred)?,
-            are_all_stirred: self.are_all_stirred,
+            stirred: Stirred { slots: try_copy(&self.stirred.slots)?, ..self.stirred },
             awake: try_copy(&self.awake)?,
         };
         clone.reserve(self.entries.len())?;
@@ -68,10 +87,16 @@ impl Grid {
     pub fn reserve(&mut self, extent: usize) -> Result<()> {
         let extent = extent.max(self.entries.len());
         self.misfiled.try_reserve(extent - self.misfiled.len())?;
-        self.stirred.try_reserve((extent / 4).saturating_sub(self.stirred.len()))?;
+        self.stirred.slots.try_reserve((extent / Stirred::SHARE).saturating_sub(self.stirred.slots.len()))?;
         self.seats.try_resize(extent, [NONE; 4])?;
-        let vacant =
-            Entry { bounds: Bounds::EMPTY, layers: Layers::default(), tag: 0, size: ABSENT, is_misfiled: false };
+        let vacant = Entry {
+            bounds: Bounds::EMPTY,
+            layers: Layers::default(),
+            tag: 0,
+            size: ABSENT,
+            shift: 0,
+            is_misfiled: false,
+        };
         self.entries.try_resize(extent, vacant)
     }
 
@@ -90,25 +115,33 @@ impl Grid {
         1 << self.sizing.base()
     }
 
+    /// Gives each slot the tag and the box that `change(item, slot, tag)` returns.
     #[inline(always)]
-    pub fn set_bounds(&mut self, slot: u32, new: Bounds) {
-        let entry = &mut self.entries[slot as usize];
-        let (old, size) = (entry.bounds, size_of(new));
-        if old == new {
-            return;
-        }
-        entry.bounds = new;
-        let edges =
-            (old.x0 ^ new.x0) | (old.y0 ^ new.y0) | ((old.x1 - 1) ^ (new.x1 - 1)) | ((old.y1 - 1) ^ (new.y1 - 1));
-        if (size != entry.size) | (edges >> self.sizing.shift(size) != 0) {
-            if size != entry.size {
-                self.sizing.recount(std::mem::replace(&mut entry.size, size), size);
+    pub fn change<T>(
+        &mut self,
+        items: impl Iterator<Item = (u32, T)>,
+        mut change: impl FnMut(T, u32, u32) -> (u32, Bounds),
+    ) {
+        let entries = &mut self.entries[..];
+        for (slot, item) in items {
+            let entry = &mut entries[slot as usize];
+            let (tag, new) = change(item, slot, entry.tag);
+            let (old, lasts) = (cast::<_, i32x4>(entry.bounds), i32x4::from_array([0, 0, 1, 1]));
+            (entry.tag, entry.bounds) = (tag, new);
+            let flips = (old - lasts) ^ (cast::<_, i32x4>(new) - lasts);
+            let (size, stays) = (size_of(new), (flips >> u32::from(entry.shift)).simd_eq(i32x4::ZERO).all());
+            if size != entry.size || !stays {
+                let old = std::mem::replace(&mut entry.size, size);
+                self.sizing.recount(old, size);
+                let stays = stays && old.max(size) != ABSENT && self.sizing.shift(size) == entry.shift.into();
+                if !stays && !std::mem::replace(&mut entry.is_misfiled, true) {
+                    self.misfiled.push(slot);
+                }
             }
-            if !std::mem::replace(&mut entry.is_misfiled, true) {
-                self.misfiled.push(slot);
+            if !self.stirred.are_all && !flips.simd_eq(i32x4::ZERO).all() {
+                self.stirred.add(slot, entries.len());
             }
         }
-        self.stir(slot);
     }
 
     #[inline(always)]
@@ -123,16 +156,7 @@ impl Grid {
 
     pub fn set_layers(&mut self, slot: u32, layers: Layers) {
         if std::mem::replace(&mut self.entries[slot as usize].layers, layers) != layers {
-            self.stir(slot);
-        }
-    }
-
-    #[inline(always)]
-    fn stir(&mut self, slot: u32) {
-        if self.stirred.len() < self.entries.len() / 4 {
-            self.stirred.push(slot);
-        } else {
-            self.are_all_stirred = true;
+            self.stirred.add(slot, self.entries.len());
         }
     }
 
@@ -170,7 +194,7 @@ impl Grid {
     fn start_over(&mut self) {
         self.cells.clear();
         self.awake.clear();
-        self.are_all_stirred = true;
+        self.stirred.are_all = true;
         self.seats.fill([NONE; 4]);
         self.misfiled.clear();
         for (slot, entry) in (0..).zip(&mut self.entries) {
@@ -199,7 +223,8 @@ impl Grid {
                 self.seats[slot as usize][key.quadrant()] = self.cells.join(key, slot)?;
             }
         }
-        self.entries[slot as usize].is_misfiled = false;
+        let entry = &mut self.entries[slot as usize];
+        (entry.shift, entry.is_misfiled) = (shift as u8, false);
         Ok(())
     }
 }

@@ -6,10 +6,12 @@
 
 mod cells;
 mod filing;
+mod overlaps;
 mod pairs;
 mod region;
 mod roster;
 mod sizing;
 
 pub(crate) use filing::Grid;
-pub(crate) use roster::{Boxed, Roster};
+pub(crate) use overlaps::{Overlap, Tagged};
+pub(crate) use pairs::Scratch;

@@ -1,8 +1,10 @@
 //! All pairs of overlapping boxes, from the cells where something has happened.
 
+use super::Grid;
 use super::cells::{Key, NONE, Scout};
+use super::overlaps::{Overlaps, Visit};
+use super::roster::Roster;
 use super::sizing::ABSENT;
-use super::{Boxed, Grid, Roster};
 use crate::error::Result;
 use crate::layers::{Layers, Pairing};
 use crate::simd::{hot, prefetch};
@@ -10,18 +12,20 @@ use crate::simd::{hot, prefetch};
 /// Cells whose boxes are on their way from memory while one is searched.
 const SCOUTS: usize = 4;
 
+/// The buffers of a search for pairs.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    roster: Roster,
+    overlaps: Overlaps,
+}
+
 impl Grid {
     /// Visits each two boxes that overlap and that `pairing` allows and fits either way, until `visit` fails.
     /// `pairing.one_sided` must be the same in every call.
-    #[inline]
-    pub fn pairs(
-        &mut self,
-        pairing: Pairing,
-        roster: &mut Roster,
-        mut visit: impl FnMut(&Boxed, &Boxed) -> Result<()>,
-    ) -> Result<()> {
+    pub fn pairs(&mut self, pairing: Pairing, scratch: &mut Scratch, visit: &mut Visit) -> Result<()> {
         self.file()?;
         self.wake_stirred()?;
+        scratch.overlaps.start()?;
         let (mut kept, mut seen) = (0, 0);
         let searched = hot(
             #[inline(always)]
@@ -29,7 +33,7 @@ impl Grid {
                 let mut scouts = [Scout::DONE; SCOUTS];
                 while let Some(&cell) = self.awake.get(seen) {
                     self.look_ahead(seen, &mut scouts);
-                    let stays_awake = self.search(cell, pairing, roster, &mut visit)?;
+                    let stays_awake = self.search(cell, pairing, scratch, visit)?;
                     (self.cells.all[cell as usize].is_awake, self.awake[kept]) = (stays_awake, cell);
                     (kept, seen) = (kept + usize::from(stays_awake), seen + 1);
                 }
@@ -37,7 +41,7 @@ impl Grid {
             },
         );
         self.awake.drain(kept..seen);
-        searched
+        searched.and_then(|()| scratch.overlaps.flush(visit))
     }
 
     /// The search waits on memory more than on anything else, so each scout runs down the chain of a coming cell.
@@ -61,8 +65,8 @@ impl Grid {
         &mut self,
         id: u32,
         pairing: Pairing,
-        roster: &mut Roster,
-        visit: &mut impl FnMut(&Boxed, &Boxed) -> Result<()>,
+        Scratch { roster, overlaps }: &mut Scratch,
+        visit: &mut Visit,
     ) -> Result<bool> {
         let cell = self.cells.all[id as usize];
         let known = Layers { on: cell.layers, ignores: 0 };
@@ -84,26 +88,26 @@ impl Grid {
             }
         }
         self.cells.all[id as usize].layers = roster.layers().on;
-        roster.pair_up(pairing, visit)
+        roster.pair_up(pairing, overlaps, visit)
     }
 
     fn wake_stirred(&mut self) -> Result<()> {
         self.awake.try_reserve(self.cells.all.len() - self.awake.len())?;
         // Looking up the cells under large boxes is worth it only while that costs less than waking all.
         let mut budget = self.cells.all.len() as u64;
-        for index in 0..self.stirred.len() {
-            if self.are_all_stirred {
+        for index in 0..self.stirred.slots.len() {
+            if self.stirred.are_all {
                 break;
             }
-            let ahead = |steps: usize| self.stirred[(index + steps).min(self.stirred.len() - 1)];
+            let ahead = |steps: usize| self.stirred.slots[(index + steps).min(self.stirred.slots.len() - 1)];
             self.prefetch_filing(ahead(30), ahead(20));
             for seat in self.seats[ahead(10) as usize].into_iter().filter(|&seat| seat != NONE) {
                 prefetch(&self.cells.all, self.cells.cell_of(seat));
             }
-            self.are_all_stirred = self.wake_under(self.stirred[index], &mut budget).is_none();
+            self.stirred.are_all = self.wake_under(self.stirred.slots[index], &mut budget).is_none();
         }
-        self.stirred.clear();
-        if std::mem::take(&mut self.are_all_stirred) {
+        self.stirred.slots.clear();
+        if std::mem::take(&mut self.stirred.are_all) {
             (0..self.cells.all.len() as u32).for_each(|cell| self.wake(cell));
         }
         Ok(())

@@ -10,27 +10,26 @@ use wide::{i8x16, i16x8, i16x16, i32x4, u8x16};
 
 use super::cells::Key;
 use super::filing::Entry;
+use super::overlaps::{Near, Overlaps, Tagged, Visit};
 use crate::error::{Result, TryGrow};
 use crate::layers::{Layers, Pairing};
 use crate::rect::Bounds;
 
-const LANES: usize = 16;
+pub(super) const LANES: usize = 16;
 /// Boxes whose comparisons with the same lanes fill one 64-bit word.
 const ROWS: usize = 4;
-
-/// A box as the search for pairs hands it out.
+/// A box in a roster.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub(crate) struct Boxed {
+#[repr(C, align(32))]
+pub(super) struct Boxed {
     pub bounds: Bounds,
     layers: Layers,
-    pub tag: u32,
-    pub slot: u32,
+    pub tagged: Tagged,
 }
 
 /// The boxes over one cell: its own, and then *visitors* from coarser levels, which meet each other elsewhere.
 #[derive(Default)]
-pub(crate) struct Roster {
+pub(super) struct Roster {
     cell: Bounds,
     /// Of pixels to one step of an edge's byte.
     coarseness: u32,
@@ -38,9 +37,9 @@ pub(crate) struct Roster {
     members: Vec<Boxed>,
     len: usize,
     own: usize,
-    layers: Layers,
-    /// Not all members have the same layers.
-    is_mixed: bool,
+    /// The bits that any of the members' [layers](Layers::key) have, and that all have.
+    any: u64,
+    all: u64,
     /// The members' first column, first row, last column and last row: 0 to 127 in the cell, negative before it.
     edges: [Vec<i8>; 4],
     groups: Vec<Range<usize>>,
@@ -51,7 +50,7 @@ impl Roster {
     #[inline(always)]
     pub(super) fn start(&mut self, key: Key, own: u32) {
         (self.cell, self.coarseness, self.own) = (key.bounds(), key.shift.saturating_sub(7), own as usize);
-        (self.len, self.layers, self.is_mixed) = (0, Layers { on: 0, ignores: !0 }, false);
+        (self.len, self.any, self.all) = (0, 0, !0);
     }
 
     /// Adds those of a few slots whose bounds are wanted.
@@ -60,15 +59,15 @@ impl Roster {
         if self.members.len() < self.len + slots.len() + LANES {
             self.grow(2 * (self.len + slots.len() + LANES))?;
         }
-        let (mut len, mut all, mut is_mixed) = (self.len, self.layers, self.is_mixed);
-        let first = if len == 0 { entries[slots[0] as usize].layers } else { self.members[0].layers };
+        let (members, mut len, mut any, mut all) =
+            (&mut self.members[self.len..][..slots.len()], 0, self.any, self.all);
         for &slot in slots {
             let Entry { bounds, layers, tag, .. } = entries[slot as usize];
-            self.members[len] = Boxed { bounds, layers, tag, slot };
+            members[len] = Boxed { bounds, layers, tagged: Tagged { slot, tag } };
             len += usize::from(is_wanted(bounds));
-            (all, is_mixed) = (all.join(layers), is_mixed | (layers.key() != first.key()));
+            (any, all) = (any | layers.key(), all & layers.key());
         }
-        (self.len, self.layers, self.is_mixed) = (len, all, is_mixed);
+        (self.len, self.any, self.all) = (self.len + len, any, all);
         Ok(())
     }
 
@@ -78,47 +77,44 @@ impl Roster {
         self.members.try_resize(len, Boxed::default())
     }
 
-    /// Those of all members, joined, and maybe more.
+    /// Layers that are on, and want, whatever any member is on or wants, and maybe more.
     #[inline(always)]
     pub(super) fn layers(&self) -> Layers {
-        self.layers
+        Layers { on: self.any as u32, ignores: (self.all >> 32) as u32 }
     }
 
     /// Visits the pairs whose overlap has its corner in this cell. False if no query could find one here.
     #[inline(always)]
-    pub(super) fn pair_up(
-        &mut self,
-        pairing: Pairing,
-        visit: &mut impl FnMut(&Boxed, &Boxed) -> Result<()>,
-    ) -> Result<bool> {
-        if self.len < 2 || !self.layers.wants(self.layers) {
+    pub(super) fn pair_up(&mut self, pairing: Pairing, overlaps: &mut Overlaps, visit: &mut Visit) -> Result<bool> {
+        if self.len < 2 || !self.layers().wants(self.layers()) {
             return Ok(false);
         }
         self.group()?;
         self.measure();
-        let mut has_pairs = false;
+        let (mut has_pairs, before) = (false, overlaps.total());
         for (index, first) in self.groups.iter().enumerate().take_while(|(_, group)| group.start < self.own) {
             for second in &self.groups[index..] {
                 let (a, b) = (self.members[first.start].layers, self.members[second.start].layers);
                 if !pairing.allows(a, b) {
                     continue;
                 }
-                has_pairs |= if pairing.fits_either_way(a, b) {
+                if pairing.fits_either_way(a, b) {
                     let (few, many) = if first.len() <= second.len() { (first, second) } else { (second, first) };
-                    self.compare(few.clone(), many.clone(), visit)?
+                    self.compare(few.clone(), many.clone(), overlaps, visit)?;
                 } else {
-                    first != second || first.len() > 1
-                };
+                    has_pairs |= first != second || first.len() > 1;
+                }
             }
         }
-        Ok(has_pairs)
+        overlaps.resolve(&self.members, visit)?;
+        Ok(has_pairs || overlaps.total() > before)
     }
 
     #[inline(always)]
     fn group(&mut self) -> Result<()> {
         self.groups.clear();
         for part in [0..self.own, self.own..self.len] {
-            if self.is_mixed {
+            if self.any != self.all {
                 self.split(part)?;
             } else if !part.is_empty() {
                 self.groups.try_push(part)?;
@@ -175,49 +171,38 @@ impl Roster {
         }
     }
 
-    /// Compares two groups, or one with itself. True if it found a pair.
+    /// Compares two groups, or one with itself.
     #[inline(always)]
-    fn compare(
-        &self,
-        few: Range<usize>,
-        many: Range<usize>,
-        visit: &mut impl FnMut(&Boxed, &Boxed) -> Result<()>,
-    ) -> Result<bool> {
+    fn compare(&self, few: Range<usize>, many: Range<usize>, overlaps: &mut Overlaps, visit: &mut Visit) -> Result<()> {
         const EACH_ROW: u64 = 0x0001_0001_0001_0001;
-        let (is_self, mut has_pairs) = (few == many, false);
-        let mut start = many.start;
-        while start < many.end {
-            let lanes = self.edges_from::<LANES>(start).map(|edges| i8x16::from_array(*edges));
+        let (is_self, edges) = (few == many, self.edges.each_ref().map(|edges| &edges[..self.members.len()]));
+        for start in many.clone().step_by(LANES) {
+            let lanes = from::<LANES>(edges, start).map(|edges| i8x16::from_array(*edges));
             let end = many.end.min(start + LANES);
-            let (mut first, last) = (few.start, if is_self { end - 1 } else { few.end });
+            let (last, in_use) = (if is_self { end - 1 } else { few.end }, ((1 << (end - start)) - 1) * EACH_ROW);
+            let (mut first, whole_until) = (few.start, if is_self { start } else { last });
             while first < last {
-                let mut near = near(self.edges_from::<ROWS>(first), lanes);
-                near &= (((1 << (end - start)) - 1) * EACH_ROW) & (!0 >> (LANES * (first + ROWS).saturating_sub(last)));
-                if is_self && first >= start {
-                    // Within the lanes' own rows, a box meets only those after it.
-                    near &= !(0x0010_0008_0004_0002_u64 << (first - start)).wrapping_sub(EACH_ROW);
+                let mut bits = near(from::<ROWS>(edges, first), lanes) & in_use;
+                if first + ROWS > whole_until {
+                    bits &= if is_self {
+                        // Within the lanes' own rows, a box meets only those after it.
+                        !(0x0010_0008_0004_0002_u64 << (first - start)).wrapping_sub(EACH_ROW)
+                    } else {
+                        !0 >> (LANES * (first + ROWS - last))
+                    };
                 }
-                while near != 0 {
-                    let bit = near.trailing_zeros() as usize;
-                    let (a, b) = (&self.members[first + bit / LANES], &self.members[start + bit % LANES]);
-                    near &= near - 1;
-                    if self.coarseness == 0 || a.bounds.overlaps(b.bounds) {
-                        has_pairs = true;
-                        visit(a, b)?;
-                    }
-                }
+                overlaps.add(Near { bits, rows: first as u32, lanes: start as u32 }, &self.members, visit)?;
                 first += ROWS;
             }
-            start += LANES;
         }
-        Ok(has_pairs)
+        Ok(())
     }
+}
 
-    #[inline(always)]
-    fn edges_from<const N: usize>(&self, start: usize) -> [&[i8; N]; 4] {
-        let edge = |edge: usize| self.edges[edge][start..].first_chunk().expect("the edges have spare lanes");
-        [edge(0), edge(1), edge(2), edge(3)]
-    }
+#[inline(always)]
+fn from<const N: usize>(edges: [&[i8]; 4], start: usize) -> [&[i8; N]; 4] {
+    let edge = |edge: usize| edges[edge][start..].first_chunk().expect("the edges have spare lanes");
+    [edge(0), edge(1), edge(2), edge(3)]
 }
 
 /// A bit for each row and lane whose boxes may overlap, and do not both start left of the cell or both above it.

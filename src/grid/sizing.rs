@@ -16,7 +16,8 @@ const GREATEST_SHIFT: u32 = limits::WORLD.ilog2();
 
 #[inline(always)]
 pub(super) fn size_of(bounds: Bounds) -> u8 {
-    if bounds.is_empty() { ABSENT } else { (32 - (bounds.width().max(bounds.height()) - 1).leading_zeros()) as u8 }
+    // A side of an empty box less 1 is negative, and so has all 32 bits.
+    (32 - ((bounds.width() - 1) | (bounds.height() - 1)).leading_zeros()).min(ABSENT.into()) as u8
 }
 
 /// A *shift* is the base-2 logarithm of a cell's side, and names a level.
@@ -61,7 +62,7 @@ impl Sizing {
     pub fn recount(&mut self, old: u8, new: u8) {
         self.census[usize::from(old)] = self.census[usize::from(old)].wrapping_sub(1);
         self.census[usize::from(new)] = self.census[usize::from(new)].wrapping_add(1);
-        self.is_census_new = true;
+        self.is_census_new |= old != new;
     }
 
     /// Takes in the boxes' new sizes. True if the cells have changed size, so that every box must be filed again.
@@ -96,7 +97,7 @@ impl Sizing {
             census.iter().position(reaches).unwrap_or(0) as u32
         };
         SELDOM_CROSSED_SHIFT
-            .clamp(percentile(large) + 1, percentile(large) + 2)
+            .clamp(percentile(large) + 1, percentile(large) + 3)
             .min(percentile(small) + 4)
             .max(LEAST_CHOSEN_SHIFT)
     }

@@ -6,10 +6,14 @@
 mod angle;
 mod frame;
 mod pose;
+mod relation;
 mod sampler;
+mod turns;
 
 pub(crate) use angle::BATCH;
-pub(crate) use frame::{Shape, bounds, bounds_under, checked_bounds, is_surely_allowed, map, map_under};
+pub(crate) use frame::{Shape, bounds, bounds_under, checked_bounds, is_surely_allowed, map, map_under, plain_bounds};
+pub(crate) use pose::Transform;
 pub use pose::{Matrix, Pose};
-pub(crate) use pose::{Transform, Turns};
+pub(crate) use relation::{Relations, Stances};
 pub(crate) use sampler::{Axis, Map, Sampler};
+pub(crate) use turns::{Kept, Turns};

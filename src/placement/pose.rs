@@ -1,6 +1,6 @@
 //! The two ways to say where a sprite is.
 
-use super::angle::{BATCH, snapped, snapped_sin_cos, snapped_sines};
+use super::angle::{snapped, snapped_sin_cos};
 use crate::limits;
 
 /// Where a sprite is: `world = (x, y) + rotate(angle) * scale * (texel - pivot)`. Zero is taken literally.
@@ -33,12 +33,6 @@ impl Pose {
     /// Sets the scale.
     pub const fn scale(self, scale_x: f32, scale_y: f32) -> Self {
         Self { scale_x, scale_y, ..self }
-    }
-
-    #[inline(always)]
-    fn linear(&self, sin: f64, cos: f64) -> [f64; 4] {
-        let (sx, sy) = (f64::from(self.scale_x), f64::from(self.scale_y));
-        [cos * sx, sin * sx, -sin * sy, cos * sy]
     }
 }
 
@@ -110,19 +104,11 @@ impl Transform {
     /// Whether it was given as neither turned nor scaled.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
+        // Comparing bits is quicker than comparing floats. The shift drops the sign of a zero.
+        let (zero, one) = (|number: f32| number.to_bits() << 1 == 0, |number: f32| number.to_bits() == 1f32.to_bits());
         match *self {
-            Self::Pose(p) => p.angle == 0.0 && p.scale_x == 1.0 && p.scale_y == 1.0,
-            Self::Matrix(m) => (m.a == 1.0) & (m.b == 0.0) & (m.c == 0.0) & (m.d == 1.0),
-        }
-    }
-
-    /// A bound on how far, in x or in y, a point goes when both its texel coordinates change by up to 1.
-    /// It is not finite unless the angle, the scale or the matrix's four entries all are.
-    #[inline(always)]
-    pub(super) fn stretch(&self) -> f32 {
-        match *self {
-            Self::Pose(p) => p.scale_x.abs() + p.scale_y.abs() + 0.0 * p.angle,
-            Self::Matrix(m) => (m.a.abs() + m.b.abs()) + (m.c.abs() + m.d.abs()),
+            Self::Pose(p) => zero(p.angle) && one(p.scale_x) && one(p.scale_y),
+            Self::Matrix(m) => one(m.a) && zero(m.b) && zero(m.c) && one(m.d),
         }
     }
 
@@ -136,10 +122,25 @@ impl Transform {
     /// A [`Matrix`]'s a, b, c and d, snapped to quarter turns.
     #[inline(always)]
     pub fn linear(&self) -> [f64; 4] {
+        self.linear_under(self.turn())
+    }
+
+    /// The sine and cosine of a pose's angle.
+    #[inline(always)]
+    pub(super) fn turn(&self) -> (f64, f64) {
+        match *self {
+            Self::Pose(pose) if pose.angle != 0.0 => snapped_sin_cos(pose.angle.into()),
+            _ => (0.0, 1.0),
+        }
+    }
+
+    /// [`Self::linear`], given [`super::Turns::get`].
+    #[inline(always)]
+    pub fn linear_under(&self, (sin, cos): (f64, f64)) -> [f64; 4] {
         match *self {
             Self::Pose(pose) => {
-                let (sin, cos) = if pose.angle == 0.0 { (0.0, 1.0) } else { snapped_sin_cos(pose.angle.into()) };
-                pose.linear(sin, cos)
+                let (sx, sy) = (f64::from(pose.scale_x), f64::from(pose.scale_y));
+                [cos * sx, sin * sx, -sin * sy, cos * sy]
             }
             Self::Matrix(m) => {
                 let [a, b, c, d] = [m.a, m.b, m.c, m.d].map(f64::from);
@@ -156,39 +157,13 @@ impl Transform {
     pub(super) fn is_squeezed(&self, [a, b, c, d]: [f64; 4]) -> bool {
         match *self {
             // The same as below, less the rounding of a sine and a cosine.
-            Self::Pose(pose) => f64::from(pose.scale_x.abs().min(pose.scale_y.abs())) < 1.0 / limits::SQUEEZE,
+            Self::Pose(pose) => {
+                [pose.scale_x, pose.scale_y].iter().any(|scale| scale.abs() < (1.0 / limits::SQUEEZE) as f32)
+            }
             Self::Matrix(_) => {
                 let most = (a * d - b * c) * limits::SQUEEZE;
                 most == 0.0 || (a * a + b * b).max(c * c + d * d) > most * most
             }
-        }
-    }
-}
-
-/// The sines of up to [`BATCH`] transforms, which cost far less together than one by one.
-pub(crate) struct Turns(Option<[[f64; BATCH]; 2]>);
-
-impl Turns {
-    #[inline(always)]
-    pub fn new(transforms: impl ExactSizeIterator<Item = Transform>) -> Self {
-        if transforms.len() < BATCH / 4 {
-            return Self(None);
-        }
-        let (mut angles, mut any) = ([0.0; BATCH], false);
-        for (angle, transform) in angles.iter_mut().zip(transforms) {
-            if let Transform::Pose(pose) = transform {
-                (*angle, any) = (pose.angle.into(), any | (pose.angle != 0.0));
-            }
-        }
-        Self(if any { Some(snapped_sines(&angles)) } else { None })
-    }
-
-    /// [`Transform::linear`] of the transform that had this index.
-    #[inline(always)]
-    pub fn linear(&self, index: usize, transform: &Transform) -> [f64; 4] {
-        match (&self.0, transform) {
-            (Some([sines, cosines]), Transform::Pose(pose)) => pose.linear(sines[index], cosines[index]),
-            _ => transform.linear(),
         }
     }
 }

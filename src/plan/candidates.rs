@@ -4,10 +4,9 @@ use std::ops::ControlFlow;
 
 use super::Planner;
 use crate::backend::Backend;
-use crate::error::{Error, Result, TryGrow, error};
-use crate::job::PlainTest;
+use crate::error::{Result, TryGrow, ensure, error};
 use crate::layers::{Layers, Pairing};
-use crate::world::{Tag, World};
+use crate::world::World;
 
 /// What a query for pairs asks. Zero and false are the defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,35 +73,27 @@ impl World {
 }
 
 impl Planner {
-    /// Finds the candidates among all sprites. For the CPU, plain ones go straight into the job, while the grid has
-    /// them in the cache.
+    /// Finds the candidates among all sprites.
     pub(super) fn find_all(&mut self, world: &mut World, query: &Query, backend: Backend) -> Result<()> {
         if !backend.reads_gpu_pictures() && !query.skip_live {
             world.check_no_live(|_, layers| layers.is_among(query.layers_a) || layers.is_among(query.layers_b))?;
         }
-        let takes_plain = backend == Backend::Cpu && world.gpu_sprites.is_empty();
-        let (pairing, most, mut found) = (query.pairing(world), self.max_candidates, 0);
-        let Self { job, pictures, report, roster, .. } = self;
-        world.grid.pairs(
-            pairing,
-            roster,
-            #[inline(always)]
-            |a, b| {
-                found += 1;
-                check_candidates(found, most)?;
-                if !(takes_plain & Tag::are_plain(Tag(a.tag), Tag(b.tag))) {
-                    return report.candidates.try_push([a.slot, b.slot]);
-                }
-                let offset = [(b.bounds.x0 - a.bounds.x0) as i16, (b.bounds.y0 - a.bounds.y0) as i16];
-                let test = PlainTest {
-                    a: pictures.index(Tag(a.tag).texture(), &world.textures, job)?,
-                    b: pictures.index(Tag(b.tag).texture(), &world.textures, job)?,
-                    offset,
-                };
-                job.plain_tests.try_push(test)?;
-                report.plain_candidates.try_push([a.slot, b.slot])
-            },
-        )?;
+        let has_shortcuts = backend == Backend::Cpu && world.gpu_sprites.is_empty();
+        let (pairing, mut found, mut scratch) = (query.pairing(world), 0, std::mem::take(&mut self.scratch));
+        self.beaded.clear();
+        let searched = world.grid.pairs(pairing, &mut scratch, &mut |overlaps| {
+            found += overlaps.len();
+            self.check_candidates(found)?;
+            if has_shortcuts {
+                return self.sift(overlaps, &world.textures);
+            }
+            self.report.candidates.try_reserve(overlaps.len())?;
+            self.report.candidates.extend(overlaps.iter().map(|overlap| [overlap.a.slot, overlap.b.slot]));
+            Ok(())
+        });
+        self.scratch = scratch;
+        searched?;
+        self.sift_beaded(world)?;
         self.finish_finding(world, query)
     }
 
@@ -136,19 +127,13 @@ impl Planner {
 
     /// Refuses a query with this many box overlaps, if that is too many.
     pub fn check_candidates(&self, count: usize) -> Result<()> {
-        check_candidates(count, self.max_candidates)
+        let most = self.max_candidates;
+        ensure!(
+            count <= most,
+            Limit,
+            "more than {most} pairs of boxes overlap, which is the limit; rule pairs out with layers, or raise \
+             max_candidates"
+        );
+        Ok(())
     }
-}
-
-#[inline(always)]
-fn check_candidates(count: usize, most: usize) -> Result<()> {
-    if count <= most { Ok(()) } else { Err(too_many_candidates(most)) }
-}
-
-#[cold]
-fn too_many_candidates(most: usize) -> Error {
-    error!(
-        Limit,
-        "more than {most} pairs of boxes overlap, which is the limit; rule pairs out with layers, or raise max_candidates"
-    )
 }

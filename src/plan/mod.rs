@@ -4,6 +4,7 @@ mod candidates;
 mod pictures;
 mod planner;
 mod report;
+mod sift;
 mod sort;
 
 pub use candidates::Query;

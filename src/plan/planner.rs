@@ -4,7 +4,7 @@ use super::pictures::{Pictures, UNSEEN};
 use super::{Query, Report};
 use crate::backend::Backend;
 use crate::error::{Result, TryGrow, ensure};
-use crate::grid::Roster;
+use crate::grid::{Scratch, Tagged};
 use crate::handle::{Sprite, slot_of};
 use crate::job::{Job, Member, Outcome, StoredMap, Test};
 use crate::layers::Pairing;
@@ -19,8 +19,10 @@ pub(crate) struct Planner {
     pub outcome: Outcome,
     pub report: Report,
     pub(super) max_candidates: usize,
-    pub(super) roster: Roster,
+    pub(super) scratch: Scratch,
     pub(super) pictures: Pictures,
+    /// Candidates whose first sprite has beads.
+    pub(super) beaded: Vec<[Tagged; 2]>,
     /// The slots of the job's members.
     slots: Vec<u32>,
     /// By a sprite's slot, its member. All [`UNSEEN`] between calls.
@@ -70,8 +72,7 @@ impl Planner {
     fn start(&mut self, world: &World, query: &Query, pairing: Option<Pairing>) -> Result<()> {
         let (job, report, least) = (&mut self.job, &mut self.report, query.min_pixels.clamp(1, u32::MAX.into()) as u32);
         job.clear();
-        report.candidates.clear();
-        report.plain_candidates.clear();
+        report.clear();
         (job.counts, job.plain_least) = (query.count_pixels, least);
         (report.counts, report.plain_least, report.pairing) = (query.count_pixels, least, pairing);
         self.member_of.try_resize(world.sprites.extent(), UNSEEN)?;
@@ -114,19 +115,24 @@ impl Planner {
             #[inline(always)]
             || {
                 for (batch, batch_slots) in slots.chunks(BATCH).enumerate() {
-                    let turns = Turns::new(batch_slots.iter().map(|&slot| *world.transform(slot)));
+                    let turns = Turns::new(batch_slots.iter().map(|&slot| world.transform(slot)));
                     for (index, &slot) in batch_slots.iter().enumerate() {
-                        world.prefetch(*slots.get((batch + 2) * BATCH + index).unwrap_or(&slot));
-                        let (tag, transform) = (world.tag(slot), world.transform(slot));
+                        let ahead = |batches: usize| *slots.get((batch + batches) * BATCH + index).unwrap_or(&slot);
+                        world.grid.prefetch(ahead(2));
+                        world.prefetch_transform(ahead(1), world.tag(ahead(1)));
+                        let (tag, transform) = (world.tag(slot), &world.transform(slot));
                         let picture = pictures.index(tag.texture(), &world.textures, job)?;
-                        let map =
-                            match placement::map_under(world.shape(slot), transform, turns.linear(index, transform)) {
-                                Map::Shift(corner) => StoredMap::Shift(corner),
-                                Map::Affine(sampler) => {
-                                    job.samplers.push(sampler);
-                                    StoredMap::Affine(job.samplers.len() as u32 - 1)
-                                }
-                            };
+                        let map = match placement::map_under(
+                            world.shape(slot),
+                            transform,
+                            transform.linear_under(turns.get(index)),
+                        ) {
+                            Map::Shift(corner) => StoredMap::Shift(corner),
+                            Map::Affine(sampler) => {
+                                job.samplers.push(sampler);
+                                StoredMap::Affine(job.samplers.len() as u32 - 1)
+                            }
+                        };
                         job.members.push(Member { bounds: world.bounds(slot), picture, map });
                         has_least |= tag.has_least();
                     }

@@ -1,7 +1,10 @@
 //! Turns a job's outcome into pairs, in their order.
 
+use std::hint::select_unpredictable;
+
 use super::sort::Sorter;
 use crate::backend::{Backend, Flight};
+use crate::cpu::Verdict;
 use crate::error::{Result, TryGrow, try_copy};
 use crate::handle::Sprite;
 use crate::job::{Outcome, Test};
@@ -41,20 +44,6 @@ pub struct Stats {
     pub gl_waits: u64,
 }
 
-impl Backend {
-    /// Whether its jobs may hold pictures that only the host's GL context has.
-    pub(crate) fn reads_gpu_pictures(self) -> bool {
-        matches!(self, Self::Gl | Self::GlRenderThread)
-    }
-}
-
-impl Stats {
-    pub(crate) fn new(backend: Backend, outcome: &Outcome, pairs: usize) -> Self {
-        let (candidates, pairs) = (outcome.shared.len() as u64, pairs as u64);
-        Self { backend, candidates, pairs, gl_queries: outcome.gl_queries, gl_waits: outcome.gl_waits }
-    }
-}
-
 /// How the host knows a sprite, and what decides its place in a pair.
 #[derive(Clone, Copy)]
 struct Name {
@@ -72,8 +61,8 @@ trait Names {
         (self.get(index).sprite, self.get(index).user_data)
     }
     fn prefetch(&self, _index: u32) {}
-    /// The orders alone, if it has them in this form, which is quicker to sort by.
-    fn short_orders(&self) -> Option<&[u32]> {
+    /// The orders alone and a number above all, if it has them in this form, which is quicker to sort by.
+    fn short_orders(&self) -> Option<(&[u32], u32)> {
         None
     }
 }
@@ -81,8 +70,8 @@ trait Names {
 impl Names for World {
     #[inline(always)]
     fn get(&self, slot: u32) -> Name {
-        let SpriteData { user_data, order, layers, .. } = self.sprites[slot];
-        Name { sprite: Sprite(self.sprites.handle(slot)), user_data, order, layers }
+        let (SpriteData { order, layers, .. }, (sprite, user_data)) = (self.sprites[slot], self.name(slot));
+        Name { sprite, user_data, order, layers }
     }
 
     #[inline(always)]
@@ -95,7 +84,7 @@ impl Names for World {
         self.name(slot)
     }
 
-    fn short_orders(&self) -> Option<&[u32]> {
+    fn short_orders(&self) -> Option<(&[u32], u32)> {
         self.short_orders()
     }
 }
@@ -121,10 +110,14 @@ pub(crate) struct Report {
     /// The slots of each test of the job, and of each plain test.
     pub(super) candidates: Vec<[u32; 2]>,
     pub(super) plain_candidates: Vec<[u32; 2]>,
+    /// Candidates that needed no test, and how many of them hit. Those are the first of `hits`.
+    settled: usize,
+    sure: usize,
     pub(super) plain_least: u32,
     pub(super) counts: bool,
     /// Decides which sprite of a pair is `a`. With none, the candidate's first is.
     pub(super) pairing: Option<Pairing>,
+    /// It never shrinks, so that it can be filled without branches.
     hits: Vec<Hit>,
     sorter: Sorter,
 }
@@ -146,19 +139,56 @@ pub(crate) struct KeptReport {
 
 impl KeptReport {
     /// Replaces `pairs` by the tests that hit.
-    pub fn write(&mut self, outcome: &Outcome, pairs: &mut Vec<Pair>) -> Result<()> {
-        self.report.write_from(&self.names, &self.tests, outcome, pairs)
+    pub fn write(&mut self, backend: Backend, outcome: &Outcome, pairs: &mut Vec<Pair>) -> Result<Stats> {
+        self.report.write_from(&self.names, &self.tests, outcome, pairs)?;
+        Ok(self.report.stats(backend, outcome, pairs.len()))
     }
 }
 
 impl Report {
+    pub(super) fn clear(&mut self) {
+        self.candidates.clear();
+        self.plain_candidates.clear();
+        (self.settled, self.sure) = (0, 0);
+    }
+
+    /// Whether a pair needs only one pixel, unless its sprites ask for more, and the number is not wanted.
+    pub(super) fn is_one_enough(&self) -> bool {
+        !self.counts && self.plain_least == 1
+    }
+
+    /// Takes `judge(index, candidate)` for up to 64 candidates, and returns a bit for each that is still open.
+    #[inline(always)]
+    pub(super) fn settle<T>(
+        &mut self,
+        candidates: &[T],
+        judge: impl Fn(usize, &T) -> ([u32; 2], Verdict),
+    ) -> Result<u64> {
+        self.hits.try_resize((self.sure + candidates.len()).max(self.hits.len()), Hit::default())?;
+        let (hits, mut sure, mut open) = (&mut self.hits[..], self.sure, 0u64);
+        for (index, candidate) in candidates.iter().enumerate() {
+            let (sprites, verdict) = judge(index, candidate);
+            hits[sure] = Hit { sprites, pixels: 1 };
+            sure += usize::from(verdict.is_hit);
+            open |= u64::from(!(verdict.is_hit | verdict.is_miss)) << index;
+        }
+        (self.sure, self.settled) = (sure, self.settled + candidates.len() - open.count_ones() as usize);
+        Ok(open)
+    }
+
+    pub fn stats(&self, backend: Backend, outcome: &Outcome, pairs: usize) -> Stats {
+        let (candidates, pairs) = ((outcome.shared.len() + self.settled) as u64, pairs as u64);
+        Stats { backend, candidates, pairs, gl_queries: outcome.gl_queries, gl_waits: outcome.gl_waits }
+    }
+
     pub fn keep(&self, world: &World, tests: &[Test]) -> Result<KeptReport> {
         let (mut candidates, mut plain_candidates) = (try_copy(&self.candidates)?, try_copy(&self.plain_candidates)?);
-        let mut names = Vec::new();
-        for slot in candidates.iter_mut().chain(&mut plain_candidates).flatten() {
+        let (mut hits, mut names) = (try_copy(&self.hits[..self.sure])?, Vec::new());
+        let sure = hits.iter_mut().map(|hit| &mut hit.sprites);
+        for slot in candidates.iter_mut().chain(&mut plain_candidates).chain(sure).flatten() {
             names.try_push(world.get(std::mem::replace(slot, names.len() as u32)))?;
         }
-        let report = Self { candidates, plain_candidates, hits: Vec::new(), sorter: Sorter::default(), ..*self };
+        let report = Self { candidates, plain_candidates, hits, sorter: Sorter::default(), ..*self };
         Ok(KeptReport { report, tests: try_copy(tests)?, names })
     }
 
@@ -176,14 +206,15 @@ impl Report {
     ) -> Result<()> {
         let len = self.gather(tests, outcome)?;
         let hits = &mut self.hits[..len];
+        let pairing = self.pairing;
         let ranking = match names.short_orders() {
-            Some(orders) => {
+            Some((orders, limit)) => {
                 let order = |sprite: u32| orders[sprite as usize];
-                orient(hits, self.pairing, names, order);
-                self.sorter.by_radix(len, |hit| order(hits[hit].sprites[0]), |hit| order(hits[hit].sprites[1]))?
+                let oriented = |hit: &mut Hit| orient(hit, pairing, names, order);
+                self.sorter.by_radix(hits, limit, oriented, |hit| order(hit.sprites[1]))?
             }
             None => {
-                orient(hits, self.pairing, names, |sprite| names.get(sprite).order);
+                hits.iter_mut().for_each(|hit| _ = orient(hit, pairing, names, |sprite| names.get(sprite).order));
                 self.sorter.by_key(len, &|hit| hits[hit].sprites.map(|sprite| names.get(sprite).order))?
             }
         };
@@ -203,11 +234,11 @@ impl Report {
 
     /// Puts the candidates that hit at the start of `self.hits`, and returns how many they are.
     fn gather(&mut self, tests: &[Test], outcome: &Outcome) -> Result<usize> {
-        self.hits.try_resize(outcome.shared.len().max(self.hits.len()), Hit::default())?;
+        self.hits.try_resize((self.sure + outcome.shared.len()).max(self.hits.len()), Hit::default())?;
         let (shared, plain_shared) = outcome.shared.split_at(tests.len());
-        let mut len = 0;
+        let (hits, mut len) = (&mut self.hits[..], self.sure);
         let mut consider = |sprites: [u32; 2], pixels: u32, least: u32| {
-            self.hits[len] = Hit { sprites, pixels };
+            hits[len] = Hit { sprites, pixels };
             len += usize::from(pixels >= least);
         };
         for ((&sprites, &pixels), test) in self.candidates.iter().zip(shared).zip(tests) {
@@ -220,17 +251,23 @@ impl Report {
     }
 }
 
-/// Puts `a` first in each hit.
+/// Puts `a` first in a hit, and returns the orders of `a` and `b`.
 #[inline(always)]
-fn orient<O: Ord>(hits: &mut [Hit], pairing: Option<Pairing>, names: &impl Names, order: impl Fn(u32) -> O) {
-    let Some(pairing) = pairing else { return };
-    for Hit { sprites, .. } in hits {
-        let [a, b] = *sprites;
-        *sprites = std::hint::select_unpredictable(order(a) < order(b), [a, b], [b, a]);
-        if pairing.layers_a != pairing.layers_b
-            && !pairing.fits(names.get(sprites[0]).layers, names.get(sprites[1]).layers)
-        {
-            sprites.reverse();
-        }
+fn orient<O: Ord + Copy>(
+    hit: &mut Hit,
+    pairing: Option<Pairing>,
+    names: &impl Names,
+    order: impl Fn(u32) -> O,
+) -> [O; 2] {
+    let [a, b] = hit.sprites;
+    let (order_a, order_b) = (order(a), order(b));
+    let Some(pairing) = pairing else { return [order_a, order_b] };
+    let first = select_unpredictable(order_a < order_b, a, b);
+    let (second, orders) = (a ^ b ^ first, [order_a.min(order_b), order_a.max(order_b)]);
+    if pairing.layers_a != pairing.layers_b && !pairing.fits(names.get(first).layers, names.get(second).layers) {
+        hit.sprites = [second, first];
+        return [orders[1], orders[0]];
     }
+    hit.sprites = [first, second];
+    orders
 }

@@ -1,9 +1,11 @@
 //! Finds the order of results.
 
 use crate::error::{Result, TryGrow};
+use crate::simd::prefetch;
 
 /// Bits of a digit. More would scatter over more lines than the nearest cache has.
 const DIGIT_BITS: u32 = 9;
+const LEAST_SECOND_BITS: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rank {
@@ -20,46 +22,49 @@ pub(super) struct Sorter {
 
 impl Sorter {
     pub fn by_key(&mut self, len: usize, key: &dyn Fn(usize) -> [u64; 2]) -> Result<&[Rank]> {
-        self.list(len, |_| 0)?;
+        self.list((0..len).map(|_| 0))?;
         self.ranks.sort_unstable_by_key(|rank| key(rank.index as usize));
         Ok(&self.ranks)
     }
 
-    /// By `first` and then by `second`. A radix sort has no branches to mispredict.
-    #[inline]
-    pub fn by_radix(
+    /// By the first of each item's two numbers and then by the second, which `second(index)` gives again. All are under
+    /// `limit`. A radix sort has no branches to mispredict, and the top of the second in its key makes ties rare.
+    #[inline(always)]
+    pub fn by_radix<T>(
         &mut self,
-        len: usize,
-        first: impl Fn(usize) -> u32,
-        second: impl Fn(usize) -> u32,
+        items: &mut [T],
+        limit: u32,
+        mut numbers: impl FnMut(&mut T) -> [u32; 2],
+        second: impl Fn(&T) -> u32,
     ) -> Result<&[Rank]> {
-        self.list(len, first)?;
-        if len < 1 << DIGIT_BITS {
+        let bits = u32::BITS - limit.leading_zeros();
+        let key_bits = (bits + LEAST_SECOND_BITS).next_multiple_of(DIGIT_BITS).min(u32::BITS);
+        let spare = key_bits - bits;
+        self.list(items.iter_mut().map(|item| {
+            let [first, second] = numbers(item).map(u64::from);
+            ((first << bits | second) << spare >> bits) as u32
+        }))?;
+        if items.len() < 1 << DIGIT_BITS {
             by_own_keys(&mut self.ranks);
         } else {
-            self.spare.try_resize(len, Rank::default())?;
-            let used = self.ranks.iter().fold(0, |used, rank| used | rank.key);
-            for low in (0..u32::BITS - used.leading_zeros()).step_by(DIGIT_BITS as usize) {
+            self.spare.try_resize(items.len(), Rank::default())?;
+            for low in (0..key_bits).step_by(DIGIT_BITS as usize) {
                 by_digit(&self.ranks, &mut self.spare, low);
                 std::mem::swap(&mut self.ranks, &mut self.spare);
             }
         }
         for run in self.ranks.chunk_by_mut(|a, b| a.key == b.key).filter(|run| run.len() > 1) {
-            run.iter_mut().for_each(|rank| rank.key = second(rank.index as usize));
-            if let [a, b] = run {
-                (*a, *b) = std::hint::select_unpredictable(a.key < b.key, (*a, *b), (*b, *a));
-            } else {
-                by_own_keys(run);
-            }
+            run.iter_mut().for_each(|rank| rank.key = second(&items[rank.index as usize]));
+            by_own_keys(run);
         }
         Ok(&self.ranks)
     }
 
-    #[inline]
-    fn list(&mut self, len: usize, key: impl Fn(usize) -> u32) -> Result<()> {
+    #[inline(always)]
+    fn list(&mut self, keys: impl ExactSizeIterator<Item = u32>) -> Result<()> {
         self.ranks.clear();
-        self.ranks.try_reserve(len)?;
-        self.ranks.extend((0..len).map(|index| Rank { key: key(index), index: index as u32 }));
+        self.ranks.try_reserve(keys.len())?;
+        self.ranks.extend(keys.enumerate().map(|(index, key)| Rank { key, index: index as u32 }));
         Ok(())
     }
 }
@@ -77,5 +82,6 @@ fn by_digit(from: &[Rank], to: &mut [Rank], low: u32) {
         let start = &mut starts[digit(rank)];
         to[*start as usize] = *rank;
         *start += 1;
+        prefetch(to, *start + 16);
     }
 }

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::error::{Result, TryGrow, ensure, try_vec};
 use crate::handle::{Sprite, Ticket, slot_of};
 use crate::plan::{Pair, Query};
-use crate::world::{History, SpriteData, Touch};
+use crate::world::{History, SpriteData, Touch, World};
 
 /// A pair that began or ended.
 #[repr(C)]
@@ -48,11 +48,10 @@ struct Tenant {
 impl Tenant {
     /// That of a free slot, with an order that no sprite has.
     const NOBODY: Self = Self { order: u64::MAX, user_data: 0 };
-}
 
-impl From<&SpriteData> for Tenant {
-    fn from(sprite: &SpriteData) -> Self {
-        Self { order: sprite.order, user_data: sprite.user_data }
+    fn of(world: &World, slot: u32) -> Self {
+        let tenant = |sprite: &SpriteData| Self { order: sprite.order, user_data: world.name(slot).1 };
+        world.sprites.get(slot).map_or(Self::NOBODY, tenant)
     }
 }
 
@@ -128,15 +127,17 @@ impl Context {
     pub fn collide_events(&mut self, events: &mut Vec<Event>) -> Result<()> {
         self.events.check_none_in_flight("asking for newer events")?;
         self.find_event_pairs(|context, pairs| context.collide_all(&Query::default(), pairs))?;
-        let sprites = &self.world.sprites;
-        let tenant = |sprite: Sprite| sprites.get(slot_of(sprite.0)).map_or(Tenant::NOBODY, Tenant::from);
-        self.events.advance(&mut self.world.history, sprites.extent(), &tenant, events)
+        let mut history = std::mem::take(&mut self.world.history);
+        let tenant = |sprite: Sprite| Tenant::of(&self.world, slot_of(sprite.0));
+        let advanced = self.events.advance(&mut history, self.world.sprites.extent(), &tenant, events);
+        self.world.history = history;
+        advanced
     }
 
     /// Starts [`Self::collide_events`] without waiting for GL. Later changes to the context do not change its answer.
     pub fn submit_events(&mut self) -> Result<Ticket> {
         let mut tenants = try_vec(Tenant::NOBODY, self.world.sprites.extent())?;
-        self.world.sprites.iter().for_each(|(slot, sprite)| tenants[slot as usize] = sprite.into());
+        (0..).zip(&mut tenants).for_each(|(slot, tenant)| *tenant = Tenant::of(&self.world, slot));
         self.events.in_flight.try_reserve(1)?;
         let ticket = self.submit_all(&Query::default())?;
         self.events.in_flight.push_back((ticket, tenants));

@@ -94,11 +94,6 @@ impl<'a> Search<'a> {
             && self.subject.is_none_or(|(own, own_layers)| own != slot && pairing.allows(own_layers, layers))
     }
 
-    /// The handle and the user data by which the host knows a sprite.
-    pub fn name(&self, slot: u32) -> (Sprite, u64) {
-        self.world.name(slot)
-    }
-
     /// Visits, once each and in no order, the sprites that pass and whose boxes overlap `region`.
     #[inline]
     pub fn near<B>(&self, region: Bounds, mut visit: impl FnMut(u32, Body<'a>) -> ControlFlow<B>) -> ControlFlow<B> {

@@ -3,7 +3,7 @@
 use crate::context::{Context, same_length};
 use crate::error::Result;
 use crate::handle::{Sprite, slot_of};
-use crate::plan::{Pair, Query, Stats};
+use crate::plan::{Pair, Query};
 
 impl Context {
     /// Replaces `pairs` by each pair that collides, once.
@@ -51,7 +51,7 @@ impl Context {
             *pixels = was_tested.then(|| shared.next()).flatten().map_or(0, |&shared| shared.into());
         }
         let hits = pixels.iter().filter(|&&pixels| pixels > 0).count();
-        self.stats = Stats::new(self.runner.backend(), &self.planner.outcome, hits);
+        self.stats = self.planner.report.stats(self.runner.backend(), &self.planner.outcome, hits);
         Ok(())
     }
 
@@ -62,7 +62,7 @@ impl Context {
         let written = ran.and_then(|()| planner.report.write(&self.world, &planner.job.tests, &planner.outcome, pairs));
         planner.job.clear();
         written?;
-        self.stats = Stats::new(self.runner.backend(), &planner.outcome, pairs.len());
+        self.stats = planner.report.stats(self.runner.backend(), &planner.outcome, pairs.len());
         Ok(())
     }
 }

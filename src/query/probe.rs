@@ -34,6 +34,7 @@ impl Context {
         let bounds = placement::bounds(self.world.shape(slot), transform)?;
         let search = Search::new(&mut self.world, filter, Some(slot))?;
         let (sprites, own) = (&search.world.sprites, &search.world.sprites[slot]);
+        let (_, user_a) = search.world.name(slot);
         pairs.clear();
         let Some(body) = search.world.body_at(slot, transform, bounds) else { return Ok(()) };
         let flow = search.near(bounds, |slot, other| {
@@ -41,8 +42,8 @@ impl Context {
             if pixels < own.min_pixels.max(sprites[slot].min_pixels).max(1) {
                 return ControlFlow::Continue(());
             }
-            let (b, user_b) = search.name(slot);
-            let pushed = pairs.try_push(Pair { a, b, user_a: own.user_data, user_b, pixels: pixels.into() });
+            let (b, user_b) = search.world.name(slot);
+            let pushed = pairs.try_push(Pair { a, b, user_a, user_b, pixels: pixels.into() });
             pushed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         sort_few(pairs, |pair| sprites[slot_of(pair.b.0)].order);

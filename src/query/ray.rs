@@ -162,7 +162,7 @@ impl Cast {
             at.clamp(pixel.into(), f64::from(pixel) + 1.0) as f32
         };
         let (x, y) = (along(self.ray.x0, self.ray.x1, pixel_x), along(self.ray.y0, self.ray.y1, pixel_y));
-        let ((sprite, user_data), started_inside) = (search.name(slot), (step.number == 0).into());
+        let ((sprite, user_data), started_inside) = (search.world.name(slot), (step.number == 0).into());
         RayHit {
             sprite,
             user_data,

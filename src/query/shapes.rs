@@ -51,8 +51,8 @@ impl Context {
         hits.clear();
         let failure = search.near(area.bounds(), |slot, body| {
             let is_hit = meet_within(&area, &body, area.bounds().meet(body.bounds));
-            let hit = Hit { sprite: Sprite(sprites.handle(slot)), user_data: sprites[slot].user_data };
-            let added = if is_hit { hits.try_push(hit) } else { Ok(()) };
+            let (sprite, user_data) = search.world.name(slot);
+            let added = if is_hit { hits.try_push(Hit { sprite, user_data }) } else { Ok(()) };
             added.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         sort_few(hits, |hit| sprites[slot_of(hit.sprite.0)].order);

@@ -147,7 +147,8 @@ fn walk(mut walker: Walker) -> Result<Slide> {
     let (floor, [x, y]) = (walker.floor()?, walker.position);
     let mut surface = |bump: Option<Bump>| -> Result<Option<Surface>> {
         let Some(bump) = bump else { return Ok(None) };
-        let ((sprite, user_data), [normal_x, normal_y]) = (walker.nearby.search.name(bump.slot), walker.normal(bump)?);
+        let ((sprite, user_data), [normal_x, normal_y]) =
+            (walker.nearby.search.world.name(bump.slot), walker.normal(bump)?);
         Ok(Some(Surface { sprite, user_data, normal_x, normal_y }))
     };
     Ok(Slide { x, y, floor: surface(floor)?, wall: surface(wall)?, ceiling: surface(ceiling)?, ..Slide::default() })

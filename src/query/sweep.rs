@@ -75,7 +75,7 @@ impl Context {
         let Some(Block { slot, from: [x, y], to, step, gone }) = block else {
             return Ok(SweepHit { x: end[0], y: end[1], fraction: 1.0, ..SweepHit::default() });
         };
-        let (sprite, user_data) = search.name(slot);
+        let (sprite, user_data) = search.world.name(slot);
         let hit = SweepHit { sprite, user_data, x, y, step_x: step[0], step_y: step[1], ..SweepHit::default() };
         if step == [0.0; 2] {
             return Ok(SweepHit { started_inside: 1, ..hit });

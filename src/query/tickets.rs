@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::error::Result;
 use crate::handle::{Sprite, Ticket};
-use crate::plan::{Pair, Query, Stats, Submission};
+use crate::plan::{Pair, Query, Submission};
 
 impl Context {
     /// Starts [`Self::collide_all`] without waiting for GL. Later changes to the context do not change its answer.
@@ -39,8 +39,7 @@ impl Context {
         let outcome = self.runner.land(&mut self.submissions[slot].flight)?;
         let outcome = outcome.inspect_err(|_| drop(self.submissions.remove(slot)))?;
         let submission = &mut self.submissions[slot];
-        let stats =
-            submission.report.write(&outcome, pairs).map(|()| Stats::new(submission.backend, &outcome, pairs.len()));
+        let stats = submission.report.write(submission.backend, &outcome, pairs);
         submission.flight.put_back(outcome);
         self.stats = stats?;
         Ok(())

@@ -129,7 +129,7 @@ mod tests {
         let edges: Vec<_> = whole.points().filter(is_edge).collect();
         for (x, y) in whole.points().step_by(7) {
             let k = edges.iter().fold(REACH.into(), |k: i32, (i, j)| k.min((i - x).abs().max((j - y).abs()))) as i8;
-            let cell = tile.field()[y as usize * (tile.width() + 1) + x as usize];
+            let cell = tile.cell(x as usize, y as usize);
             assert_eq!(cell, if solid(x, y) { !k } else { k }, "at {x}, {y}");
         }
     }

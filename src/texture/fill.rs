@@ -58,7 +58,7 @@ fn tile_fill(tile: &Tile, part: Bounds) -> Fill {
         return Fill::Unknown;
     }
     let (x, y) = (part.x0 + part.width() / 2, part.y0 + part.height() / 2);
-    let cell = i32::from(tile.field()[y as usize * (tile.width() + 1) + x as usize]);
+    let cell = i32::from(tile.cell(x as usize, y as usize));
     let (is_solid, sample) = (cell < 0, if cell < 0 { !0 } else { 0 });
     let is_even =
         cell.max(!cell) >= side / 2 || words_of(part).all(|(x, y, bits)| (tile.word(x, y) ^ sample) & bits == 0);

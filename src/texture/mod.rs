@@ -1,5 +1,6 @@
 //! Which texels are solid, and what speeds up asking.
 
+mod beads;
 #[cfg_attr(not(feature = "image"), path = "no_decode.rs")]
 pub(crate) mod decode;
 mod desc;
@@ -15,6 +16,7 @@ mod sheet;
 mod stencil;
 mod tile;
 
+pub(crate) use beads::{BEADS, Beads};
 pub use desc::TextureDesc;
 pub(crate) use fill::Fill;
 pub use gpu::{DrawInfo, GlTexture};

@@ -1,5 +1,7 @@
 //! A square of a mask, which knows nothing of its neighbours: all that lies outside it is empty.
 
+use std::array::from_fn;
+use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::field;
@@ -12,8 +14,6 @@ pub(crate) const TILE_SHIFT: u32 = 8;
 pub(crate) const ROW_PADDING: usize = 16;
 /// Rows of a [window](Tile::window).
 pub(crate) const WINDOW_ROWS: usize = 16;
-/// Bytes after the field, so that a 32-bit load can start at any of its cells.
-const FIELD_PADDING: usize = 3;
 
 pub(crate) struct Tile {
     id: u64,
@@ -22,6 +22,8 @@ pub(crate) struct Tile {
     bits: Vec<u64>,
     /// The same bits in strips of 8 columns, with one more strip that is empty and empty rows around each.
     bytes: Vec<u8>,
+    /// The signed distance field that [`field`] describes, in rows of `width + 1` cells. The cells of column `width`
+    /// and of row `height` are empty, for a kernel to send there whatever lies outside.
     field: Vec<i8>,
 }
 
@@ -29,7 +31,7 @@ impl Tile {
     /// A tile with no solid texel.
     pub(super) fn new(width: usize, height: usize) -> Result<Self> {
         let bits = try_vec(0, width.div_ceil(64) * (height + ROW_PADDING))?;
-        let field = try_vec(field::REACH as i8, (width + 1) * (height + 1) + FIELD_PADDING)?;
+        let field = try_vec(field::REACH as i8, (width + 1) * (height + 1))?;
         let bytes = try_vec(0, (width.div_ceil(8) + 1) * (height + WINDOW_ROWS) + WINDOW_ROWS)?;
         Ok(Self { id: new_id(), width, height, bits, bytes, field })
     }
@@ -61,6 +63,13 @@ impl Tile {
         &self.bits[index * len..][..len]
     }
 
+    /// The word that holds a texel, and the next few of its [strip](Self::strip).
+    #[inline(always)]
+    pub fn rows(&self, x: i32, y: i32) -> &[u64; ROW_PADDING] {
+        let start = (x as u32 / 64 * (self.height + ROW_PADDING) as u32 + y as u32) as usize;
+        self.bits[start..start + ROW_PADDING].try_into().expect("the range has this length")
+    }
+
     /// Columns `8 * strip` and up, a byte for each row from `row` on. Both may lie anywhere outside the tile.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     #[inline(always)]
@@ -76,16 +85,26 @@ impl Tile {
         self.strip(x as usize / 64)[y as usize]
     }
 
-    /// The signed distance field that [`field`] describes, in rows of `width + 1` cells. The cells of column `width`
-    /// and of row `height` are empty, for a kernel to send there whatever lies outside.
-    #[inline]
-    pub fn field(&self) -> &[i8] {
-        &self.field
+    /// The field at eight texels, of which any outside the tile reads as empty. Eight loads take half the time of
+    /// AVX2's gather instruction, which many processors run as microcode.
+    #[inline(always)]
+    pub fn cells(&self, x: [u32; 8], y: [u32; 8]) -> [i32; 8] {
+        let (width, height) = (self.width as u32, self.height as u32);
+        let indices: [u32; 8] = from_fn(|i| y[i].min(height) * (width + 1) + x[i].min(width));
+        // Through memory, so that the indices are worked out as one vector.
+        let (field, indices) = (&self.field[..], black_box(&indices));
+        from_fn(|i| field[indices[i] as usize].into())
+    }
+
+    /// The field at one texel.
+    #[inline(always)]
+    pub fn cell(&self, x: usize, y: usize) -> i8 {
+        self.field[y * (self.width + 1) + x]
     }
 
     #[inline]
     pub fn is_solid(&self, x: usize, y: usize) -> bool {
-        self.field[y * (self.width + 1) + x] < 0
+        self.cell(x, y) < 0
     }
 
     /// Replaces each word that `region` touches by `change(x, y, word)`, where x is the column of the word's bit 0.

@@ -11,7 +11,7 @@ use crate::rect::{Bounds, Rect};
 use crate::texture::{GpuPicture, Picture};
 
 /// Checks a drawn sprite's box, and gives the shape and the pose that fill it.
-pub(crate) fn fill_box(bounds: Rect) -> Result<(Shape, Pose, Bounds)> {
+pub(crate) fn fill_box(bounds: Rect) -> Result<(Shape, Pose)> {
     let (Rect { x, y, width, height }, side, world) = (bounds, limits::DRAWN_SIDE, limits::WORLD);
     ensure!(width > 0 && height > 0, InvalidArgument, "the box is {width}x{height}; a side needs at least 1 pixel");
     ensure!(width.max(height) <= side, Limit, "the box is {width}x{height}; the limit is {side} pixels a side");
@@ -19,7 +19,7 @@ pub(crate) fn fill_box(bounds: Rect) -> Result<(Shape, Pose, Bounds)> {
     ensure!(is_inside, Limit, "the box is at ({x}, {y}); the limit is {world} pixels from the origin");
     let (shape, pose) =
         (Shape::new([width, height], [0.0; 2], Bounds::sized(width, height)), Pose::at(x as f32, y as f32));
-    Ok((shape, pose, placement::bounds(&shape, &pose.into())?))
+    placement::bounds(&shape, &pose.into()).map(|_| (shape, pose))
 }
 
 impl World {
@@ -66,7 +66,7 @@ impl World {
     }
 
     pub fn set_box(&mut self, slot: u32, rect: Rect) -> Result<()> {
-        let (shape, pose, bounds) = fill_box(rect)?;
+        let (shape, pose) = fill_box(rect)?;
         let texture = &mut self.textures[self.sprites[slot].texture];
         if let Picture::Gpu(picture) = &mut texture.picture
             && [picture.width, picture.height] != [rect.width, rect.height]
@@ -74,7 +74,7 @@ impl World {
             let picture = Arc::make_mut(picture);
             (picture.width, picture.height, texture.shape) = (rect.width, rect.height, shape);
         }
-        self.set_transform(slot, pose.into(), bounds);
+        self.set_transform(slot, pose.into());
         Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use super::World;
 use crate::error::{Error, Result, error};
-use crate::placement::{self, Shape};
+use crate::placement::Shape;
 use crate::rect::Bounds;
-use crate::texture::{Mask, Picture};
+use crate::texture::{Beads, Mask, Picture};
 
 impl World {
     /// Refuses a texture whose texels only the GPU has.
@@ -17,11 +17,14 @@ impl World {
         let data = &mut self.textures[texture];
         let Picture::Mask(mask) = &mut data.picture else { return Err(self.no_mask(texture)) };
         let changed = Mask::edit(mask, region, &change)?;
+        data.beads = Beads::new(mask);
         if data.picture.solid() != data.shape.solid {
             data.shape = Shape::new(data.picture.size(), data.shape.pivot, data.picture.solid());
-            for (slot, _) in self.sprites.iter().filter(|(_, it)| it.texture == texture && it.is_enabled) {
-                let bounds = placement::bounds(&data.shape, &self.columns.transforms[slot as usize]);
-                self.grid.set_bounds(slot, bounds.expect("the limits go by the whole texture"));
+            for slot in 0..self.sprites.extent() as u32 {
+                // The limits go by the whole texture, so each transform is still inside them.
+                if self.sprites.get(slot).is_some_and(|sprite| sprite.texture == texture) {
+                    self.set_transform(slot, self.transform(slot));
+                }
             }
         }
         Ok(changed)

@@ -8,6 +8,7 @@ mod rollback;
 mod sprites;
 mod tag;
 mod textures;
+mod transforms;
 
 use std::collections::BTreeSet;
 

@@ -23,7 +23,7 @@ impl World {
         let grid = grid.try_clone()?;
         self.textures.reserve_for(textures)?;
         self.sprites.reserve_for(sprites)?;
-        self.columns.reserve(columns.transforms.len())?;
+        self.columns.reserve(columns.positions.len())?;
         self.history.replace(history.touches(), sprites.extent())?;
         self.textures.copy_from(textures);
         self.sprites.copy_from(sprites);

@@ -1,4 +1,4 @@
-//! Changes to sprites. Each takes bounds that have been checked already, so none can fail half way.
+//! Changes to sprites. The caller has checked the limits, so none can fail half way.
 
 use super::{Tag, World};
 use crate::body::Body;
@@ -9,14 +9,13 @@ use crate::placement::{self, Shape, Transform};
 use crate::rect::Bounds;
 use crate::simd::prefetch;
 
-/// All of a sprite but its transform, which changes far more often and so is kept apart.
+/// All of a sprite but what the columns hold.
 #[derive(Clone, Copy)]
 pub(crate) struct SpriteData {
     /// A slot.
     pub texture: u32,
     /// Rises with each insertion, and decides the order of results.
     pub order: u64,
-    pub user_data: u64,
     pub layers: Layers,
     pub min_pixels: u32,
     pub is_enabled: bool,
@@ -31,42 +30,32 @@ impl World {
     }
 
     /// Gives the sprite its `order`.
-    pub fn add_sprite(&mut self, sprite: SpriteData, transform: Transform, bounds: Bounds) -> Result<Sprite> {
+    pub fn add_sprite(&mut self, sprite: SpriteData, user_data: u64, transform: Transform) -> Result<Sprite> {
         self.reserve_sprites(1)?;
         let slot = self.sprites.insert(SpriteData { order: self.inserted, ..sprite })?;
         self.columns.short_orders[slot as usize] = self.inserted as u32;
         self.inserted += 1;
-        self.set_user_data(slot, sprite.user_data);
+        self.set_user_data(slot, user_data);
         self.take_texture(slot, sprite.texture);
         self.grid.set_layers(slot, sprite.layers);
         self.retag(slot);
-        self.set_transform(slot, transform, bounds);
+        self.set_transform(slot, transform);
         Ok(Sprite(self.sprites.handle(slot)))
     }
 
     pub fn remove_sprite(&mut self, slot: u32) {
         self.release_texture(slot);
         self.sprites.remove(slot);
-        self.grid.set_bounds(slot, Bounds::EMPTY);
+        self.grid.change([(slot, ())].into_iter(), |(), _, tag| (tag, Bounds::EMPTY));
     }
 
-    #[inline(always)]
-    pub fn set_transform(&mut self, slot: u32, transform: Transform, bounds: Bounds) {
-        let tag = self.tag(slot).under(&transform);
-        self.columns.transforms[slot as usize] = transform;
-        self.grid.set_tag(slot, tag.0);
-        if tag.is_enabled() {
-            self.grid.set_bounds(slot, bounds);
-        }
-    }
-
-    pub fn set_texture(&mut self, slot: u32, texture: u32, bounds: Bounds) {
+    pub fn set_texture(&mut self, slot: u32, texture: u32) {
         if self.sprites[slot].texture != texture {
             self.release_texture(slot);
             self.take_texture(slot, texture);
             self.retag(slot);
         }
-        self.set_transform(slot, *self.transform(slot), bounds);
+        self.set_transform(slot, self.transform(slot));
     }
 
     pub fn set_layers(&mut self, slot: u32, layers: Layers) {
@@ -75,7 +64,7 @@ impl World {
     }
 
     pub fn set_user_data(&mut self, slot: u32, user_data: u64) {
-        (self.sprites[slot].user_data, self.columns.user_data[slot as usize]) = (user_data, user_data);
+        self.columns.names[slot as usize] = (Sprite(self.sprites.handle(slot)), user_data);
     }
 
     pub fn set_min_pixels(&mut self, slot: u32, min_pixels: u32) {
@@ -84,33 +73,25 @@ impl World {
     }
 
     pub fn set_enabled(&mut self, slot: u32, is_enabled: bool) {
-        let bounds = if is_enabled { self.bounds(slot) } else { Bounds::EMPTY };
         self.sprites[slot].is_enabled = is_enabled;
         self.retag(slot);
-        self.grid.set_bounds(slot, bounds);
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, slot: u32) {
-        prefetch(&self.columns.transforms, slot);
-        self.grid.prefetch(slot);
+        self.set_transform(slot, self.transform(slot));
     }
 
     /// How the host knows a sprite: its handle and its user data.
     #[inline(always)]
     pub fn name(&self, slot: u32) -> (Sprite, u64) {
-        (Sprite(self.sprites.handle(slot)), self.columns.user_data[slot as usize])
+        self.columns.names[slot as usize]
     }
 
     #[inline(always)]
     pub fn prefetch_name(&self, slot: u32) {
-        self.sprites.prefetch_handle(slot);
-        prefetch(&self.columns.user_data, slot);
+        prefetch(&self.columns.names, slot);
     }
 
-    /// The sprites' orders by slot, for as long as they fit in 32 bits.
-    pub fn short_orders(&self) -> Option<&[u32]> {
-        (self.inserted <= u32::MAX.into()).then_some(&self.columns.short_orders)
+    /// The sprites' orders by slot and a number above all, for as long as that fits in 32 bits.
+    pub fn short_orders(&self) -> Option<(&[u32], u32)> {
+        Some((&self.columns.short_orders, self.inserted.try_into().ok()?))
     }
 
     #[inline(always)]
@@ -119,17 +100,12 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn transform(&self, slot: u32) -> &Transform {
-        &self.columns.transforms[slot as usize]
-    }
-
-    #[inline(always)]
     pub fn tag(&self, slot: u32) -> Tag {
         Tag(self.grid.tag(slot))
     }
 
     fn retag(&mut self, slot: u32) {
-        self.grid.set_tag(slot, Tag::new(&self.sprites[slot], self.transform(slot)).0);
+        self.grid.set_tag(slot, self.tag(slot).of(&self.sprites[slot]).0);
     }
 
     /// The pixels that a sprite may cover, whether it is enabled or not.
@@ -140,12 +116,12 @@ impl World {
 
     #[inline(never)]
     fn bounds_off_grid(&self, slot: u32) -> Bounds {
-        placement::checked_bounds(self.shape(slot), self.transform(slot))
+        placement::checked_bounds(self.shape(slot), &self.transform(slot))
     }
 
     /// The sprite as it stands. `None` if it can cover nothing, or only the GPU has its picture.
     pub fn body(&self, slot: u32) -> Option<Body<'_>> {
-        self.body_at(slot, self.transform(slot), self.bounds(slot))
+        self.body_at(slot, &self.transform(slot), self.bounds(slot))
     }
 
     /// The sprite under another transform, whose [bounds](placement::bounds) these are.

@@ -125,7 +125,7 @@ fn the_cell_size_is_the_given_one_or_follows_the_sprites() {
     assert_eq!(Context::new(&ContextDesc::default().cell_size(100)).unwrap().info().cell_size, 128);
     let mut context = Context::default();
     let sprite = Art::solid(10, 10).put(&mut context, Pose::default());
-    for (scale, cell_size) in [(1.0, 64), (100.0, 2048)] {
+    for (scale, cell_size) in [(1.0, 128), (100.0, 2048)] {
         context.set_pose(sprite, Pose::default().scale(scale, scale)).unwrap();
         all_pairs(&mut context, counting());
         assert_eq!(context.info().cell_size, cell_size);

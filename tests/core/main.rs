@@ -14,6 +14,7 @@ mod frames;
 mod grid;
 mod kernels;
 mod rule;
+mod shortcuts;
 mod sprites;
 mod textures;
 

@@ -6,6 +6,7 @@ mod window;
 use std::arch::x86_64::*;
 use std::ops::ControlFlow;
 
+use bytemuck::cast;
 use window::Window;
 
 use super::blocks::{self, Batch, Lanes, MIDDLE, Verdicts, View};
@@ -80,8 +81,6 @@ fn signs(lanes: __m256i) -> u32 {
 /// A view, prepared. Making one takes AVX2, so having one proves it.
 struct Wide<'a> {
     view: &'a View<'a>,
-    field: &'a [i8],
-    pitch: __m256i,
     radius: __m256i,
     u: WideAxis,
     v: WideAxis,
@@ -94,22 +93,17 @@ impl<'a> Wide<'a> {
         let View { tile, sampler } = view;
         Self {
             view,
-            field: tile.field(),
-            pitch: _mm256_set1_epi32(tile.width() as i32 + 1),
             radius: _mm256_set1_epi32(view.radius()),
             u: WideAxis::new(sampler.u, tile.width()),
             v: WideAxis::new(sampler.v, tile.height()),
         }
     }
 
-    /// The field's cells, each in the top byte of its lane. Texels outside the tile read as empty.
+    /// The field's cells, each in its lane. Texels outside the tile read as empty.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn cells(&self, u: __m256i, v: __m256i) -> __m256i {
-        let (u, v) = (_mm256_min_epu32(u, self.u.size), _mm256_min_epu32(v, self.v.size));
-        let index = _mm256_add_epi32(_mm256_madd_epi16(v, self.pitch), u);
-        // SAFETY: the field has a cell for every u up to the width and v up to the height, and three bytes more.
-        _mm256_slli_epi32::<24>(unsafe { _mm256_i32gather_epi32::<1>(self.field.as_ptr().cast(), index) })
+        cast(self.view.tile.cells(cast(u), cast(v)))
     }
 
     /// The covered pixels of the block with this corner, at any scale.
@@ -137,7 +131,7 @@ impl Lanes for Wide<'_> {
             let near_v = _mm256_min_epi32(_mm256_max_epi32(v, zero), _mm256_add_epi32(self.v.size, minus_one));
             let (beyond_u, beyond_v) = (_mm256_sub_epi32(u, near_u), _mm256_sub_epi32(v, near_v));
             let outside = _mm256_max_epi32(_mm256_abs_epi32(beyond_u), _mm256_abs_epi32(beyond_v));
-            let cell = _mm256_srai_epi32::<24>(self.cells(near_u, near_v));
+            let cell = self.cells(near_u, near_v);
             let middle = signs(_mm256_and_si256(cell, _mm256_cmpeq_epi32(outside, zero)));
             let clear = _mm256_max_epi32(cell, _mm256_add_epi32(outside, minus_one));
             Verdicts {

@@ -30,7 +30,7 @@ fn split(position: Position) -> Split {
 
 impl<'a> Mover<'a> {
     pub fn new(world: &'a World, slot: u32) -> Self {
-        let transform = *world.transform(slot);
+        let transform = world.transform(slot);
         Self { world, slot, transform, anchor: split(transform.position()), anchored: world.body(slot) }
     }
 
