@@ -76,3 +76,11 @@ pub(crate) fn greater(a: f32, b: f32) -> f32 {
 pub(crate) fn lesser(a: f32, b: f32) -> f32 {
     select_unpredictable(a < b, a, b)
 }
+
+/// The whole number nearest to one from -0.5 to 2^22. Unlike a cast, it vectorises.
+#[inline(always)]
+pub(crate) fn nearest(number: f32) -> u32 {
+    // Adding this leaves the whole number in the low bits.
+    const WHOLE: f32 = (3 << 22) as f32;
+    (number + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits())
+}

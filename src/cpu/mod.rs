@@ -20,7 +20,7 @@ mod window;
 #[cfg(feature = "threads")]
 mod workers;
 
-pub(crate) use beads::judge_beads;
+pub(crate) use beads::Beaded;
 pub(crate) use kernel::Kernel;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use kernel::tiles_under;

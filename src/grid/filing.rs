@@ -181,7 +181,7 @@ impl Grid {
 
     /// Prefetches the record of one slot, and the seats of another whose record was prefetched earlier.
     #[inline(always)]
-    pub(super) fn prefetch_filing(&self, far: u32, near: u32) {
+    fn prefetch_filing(&self, far: u32, near: u32) {
         prefetch(&self.entries, far);
         prefetch(&self.seats, far);
         self.seats[near as usize].into_iter().for_each(|seat| self.cells.prefetch_seat(seat));

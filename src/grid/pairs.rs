@@ -11,6 +11,8 @@ use crate::simd::{hot, prefetch};
 
 /// Cells whose boxes are on their way from memory while one is searched.
 const SCOUTS: usize = 4;
+/// Boxes whose cells are woken together.
+const WAKE_BATCH: usize = 128;
 
 /// The buffers of a search for pairs.
 #[derive(Default)]
@@ -77,14 +79,13 @@ impl Grid {
         // The scouts got through the first few chunks only.
         let mut coming = self.cells.members(id).skip(2);
         for slots in self.cells.members(id) {
-            coming.next().unwrap_or_default().iter().for_each(|&slot| prefetch(&self.entries, slot));
-            roster.add(slots, &self.entries, |_| true)?;
+            roster.add(slots, coming.next().unwrap_or_default(), &self.entries, |_| true)?;
         }
         drop(coming);
         for shift in self.sizing.levels().filter(|&shift| shift > cell.key.shift) {
             let Some(ancestor) = self.cells.find(cell.key.ancestor(shift)) else { continue };
             for slots in self.cells.members(ancestor) {
-                roster.add(slots, &self.entries, |bounds| bounds.overlaps(cell.key.bounds()))?;
+                roster.add(slots, &[], &self.entries, |bounds| bounds.overlaps(cell.key.bounds()))?;
             }
         }
         self.cells.all[id as usize].layers = roster.layers().on;
@@ -95,29 +96,38 @@ impl Grid {
         self.awake.try_reserve(self.cells.all.len() - self.awake.len())?;
         // Looking up the cells under large boxes is worth it only while that costs less than waking all.
         let mut budget = self.cells.all.len() as u64;
-        for index in 0..self.stirred.slots.len() {
-            if self.stirred.are_all {
-                break;
-            }
-            let ahead = |steps: usize| self.stirred.slots[(index + steps).min(self.stirred.slots.len() - 1)];
-            self.prefetch_filing(ahead(30), ahead(20));
-            for seat in self.seats[ahead(10) as usize].into_iter().filter(|&seat| seat != NONE) {
-                prefetch(&self.cells.all, self.cells.cell_of(seat));
-            }
-            self.stirred.are_all = self.wake_under(self.stirred.slots[index], &mut budget).is_none();
+        let mut stirred = std::mem::take(&mut self.stirred.slots);
+        if !self.stirred.are_all {
+            stirred.chunks(WAKE_BATCH).for_each(|slots| self.wake_own(slots));
+            let has_levels = self.sizing.levels().nth(1).is_some();
+            self.stirred.are_all =
+                has_levels && stirred.iter().any(|&slot| self.wake_under(slot, &mut budget).is_none());
         }
-        self.stirred.slots.clear();
+        stirred.clear();
+        self.stirred.slots = stirred;
         if std::mem::take(&mut self.stirred.are_all) {
             (0..self.cells.all.len() as u32).for_each(|cell| self.wake(cell));
         }
         Ok(())
     }
 
-    /// Wakes a box's own cells, and the finer ones under it. `None` if the budget of look-ups runs out.
-    fn wake_under(&mut self, slot: u32, budget: &mut u64) -> Option<()> {
-        for seat in self.seats[slot as usize].into_iter().filter(|&seat| seat != NONE) {
-            self.wake(self.cells.cell_of(seat));
+    /// Wakes the cells of some boxes, in steps that each prefetch for the next.
+    fn wake_own(&mut self, slots: &[u32]) {
+        let (mut found, mut len) = ([NONE; 4 * WAKE_BATCH], 0);
+        for seat in slots.iter().flat_map(|&slot| self.seats[slot as usize]) {
+            found[len] = seat;
+            len += usize::from(seat != NONE);
         }
+        found[..len].iter().for_each(|&seat| self.cells.prefetch_seat(seat));
+        for found in &mut found[..len] {
+            *found = self.cells.cell_of(*found);
+            prefetch(&self.cells.all, *found);
+        }
+        found[..len].iter().for_each(|&cell| self.wake(cell));
+    }
+
+    /// Wakes the finer cells under a box. `None` if the budget of look-ups runs out.
+    fn wake_under(&mut self, slot: u32, budget: &mut u64) -> Option<()> {
         let entry = self.entries[slot as usize];
         let own = if entry.size == ABSENT { 0 } else { self.sizing.shift(entry.size) };
         for shift in self.sizing.levels().take_while(|&shift| shift < own) {

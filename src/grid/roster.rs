@@ -14,6 +14,7 @@ use super::overlaps::{Near, Overlaps, Tagged, Visit};
 use crate::error::{Result, TryGrow};
 use crate::layers::{Layers, Pairing};
 use crate::rect::Bounds;
+use crate::simd::prefetch;
 
 pub(super) const LANES: usize = 16;
 /// Boxes whose comparisons with the same lanes fill one 64-bit word.
@@ -53,15 +54,22 @@ impl Roster {
         (self.len, self.any, self.all) = (0, 0, !0);
     }
 
-    /// Adds those of a few slots whose bounds are wanted.
+    /// Adds those of a few slots whose bounds are wanted, and prefetches as many that are coming.
     #[inline(always)]
-    pub(super) fn add(&mut self, slots: &[u32], entries: &[Entry], is_wanted: impl Fn(Bounds) -> bool) -> Result<()> {
+    pub(super) fn add(
+        &mut self,
+        slots: &[u32],
+        coming: &[u32],
+        entries: &[Entry],
+        is_wanted: impl Fn(Bounds) -> bool,
+    ) -> Result<()> {
         if self.members.len() < self.len + slots.len() + LANES {
             self.grow(2 * (self.len + slots.len() + LANES))?;
         }
         let (members, mut len, mut any, mut all) =
             (&mut self.members[self.len..][..slots.len()], 0, self.any, self.all);
-        for &slot in slots {
+        for (index, &slot) in slots.iter().enumerate() {
+            coming.get(index).into_iter().for_each(|&slot| prefetch(entries, slot));
             let Entry { bounds, layers, tag, .. } = entries[slot as usize];
             members[len] = Boxed { bounds, layers, tagged: Tagged { slot, tag } };
             len += usize::from(is_wanted(bounds));

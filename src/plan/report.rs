@@ -210,7 +210,13 @@ impl Report {
         let ranking = match names.short_orders() {
             Some((orders, limit)) => {
                 let order = |sprite: u32| orders[sprite as usize];
-                let oriented = |hit: &mut Hit| orient(hit, pairing, names, order);
+                let oriented = |hits: &mut [Hit], index: usize| {
+                    hits.get(index + AHEAD)
+                        .iter()
+                        .flat_map(|hit| hit.sprites)
+                        .for_each(|sprite| prefetch(orders, sprite));
+                    orient(&mut hits[index], pairing, names, order)
+                };
                 self.sorter.by_radix(hits, limit, oriented, |hit| order(hit.sprites[1]))?
             }
             None => {

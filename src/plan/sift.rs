@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::Planner;
-use crate::cpu::{Verdict, judge_beads, judge_plain};
+use super::{Planner, Report};
+use crate::cpu::{Beaded, Verdict, judge_plain};
 use crate::error::{Result, TryGrow};
 use crate::grid::{Overlap, Tagged};
 use crate::handle::Slots;
@@ -70,7 +70,7 @@ impl Planner {
         if beaded.is_empty() {
             return Ok(());
         }
-        let (is_one_enough, textures) = (report.is_one_enough(), world.textures.values());
+        let textures = world.textures.values();
         let (mut stances, mut relations) = <([Stances; 2], Relations)>::default();
         hot(
             #[inline(always)]
@@ -84,27 +84,45 @@ impl Planner {
                     }
                     relations.set(&stances);
                     let coming = beaded.get((batch + 1) * BATCH..).unwrap_or_default();
-                    let open = report.settle(
-                        candidates,
-                        #[inline(always)]
-                        |lane, &[a, b]| {
-                            if let Some([sprite, _]) = coming.get(lane) {
-                                world.prefetch_transform(sprite.slot, Tag(sprite.tag));
-                            }
-                            let verdict =
-                                judge_beads(&texture(textures, a).beads, mask(textures, b), &relations, lane % BATCH);
-                            let is_enough = is_one_enough & !Tag(a.tag | b.tag).has_least();
-                            ([a.slot, b.slot], Verdict { is_hit: verdict.is_hit & is_enough, ..verdict })
-                        },
-                    )?;
-                    for lane in ones(open) {
-                        report.candidates.try_push(candidates[lane].map(|sprite| sprite.slot))?;
-                    }
+                    judge_batch(world, candidates, coming, &relations, report)?;
                 }
                 Ok(())
             },
         )
     }
+}
+
+/// First all the candidates by their beads, with no branch on the verdicts, and then those still open more closely.
+#[inline(always)]
+fn judge_batch(
+    world: &World,
+    candidates: &[[Tagged; 2]],
+    coming: &[[Tagged; 2]],
+    relations: &Relations,
+    report: &mut Report,
+) -> Result<()> {
+    let (textures, is_one_enough) = (world.textures.values(), report.is_one_enough());
+    let (mut verdicts, mut doubts, mut unsure) = ([Verdict::default(); BATCH], [0; BATCH], 0);
+    for (lane, &candidate) in (0..BATCH).zip(candidates) {
+        if let Some([sprite, _]) = coming.get(lane) {
+            world.prefetch_transform(sprite.slot, Tag(sprite.tag));
+        }
+        (verdicts[lane], doubts[lane]) = beaded(textures, candidate, relations, lane).judge();
+        unsure |= u64::from(!verdicts[lane].is_hit & (doubts[lane] != 0)) << lane;
+    }
+    for lane in ones(unsure).map(|lane| lane % BATCH) {
+        verdicts[lane] = beaded(textures, candidates[lane], relations, lane).judge_closely(doubts[lane]);
+    }
+    let open = report.settle(candidates, |lane, &[a, b]| {
+        let (verdict, is_enough) = (verdicts[lane % BATCH], is_one_enough & !Tag(a.tag | b.tag).has_least());
+        ([a.slot, b.slot], Verdict { is_hit: verdict.is_hit & is_enough, ..verdict })
+    })?;
+    ones(open).try_for_each(|lane| report.candidates.try_push(candidates[lane].map(|sprite| sprite.slot)))
+}
+
+#[inline(always)]
+fn beaded<'a>(textures: &'a Textures, [a, b]: [Tagged; 2], relations: &'a Relations, lane: usize) -> Beaded<'a> {
+    Beaded { beads: &texture(textures, a).beads, own: mask(textures, a), other: mask(textures, b), relations, lane }
 }
 
 #[inline(always)]

@@ -34,14 +34,14 @@ impl Sorter {
         &mut self,
         items: &mut [T],
         limit: u32,
-        mut numbers: impl FnMut(&mut T) -> [u32; 2],
+        mut numbers: impl FnMut(&mut [T], usize) -> [u32; 2],
         second: impl Fn(&T) -> u32,
     ) -> Result<&[Rank]> {
         let bits = u32::BITS - limit.leading_zeros();
         let key_bits = (bits + LEAST_SECOND_BITS).next_multiple_of(DIGIT_BITS).min(u32::BITS);
         let spare = key_bits - bits;
-        self.list(items.iter_mut().map(|item| {
-            let [first, second] = numbers(item).map(u64::from);
+        self.list((0..items.len()).map(|index| {
+            let [first, second] = numbers(items, index).map(u64::from);
             ((first << bits | second) << spare >> bits) as u32
         }))?;
         if items.len() < 1 << DIGIT_BITS {

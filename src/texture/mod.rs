@@ -16,7 +16,7 @@ mod sheet;
 mod stencil;
 mod tile;
 
-pub(crate) use beads::{BEADS, Beads};
+pub(crate) use beads::{BEADS, Beads, Strand};
 pub use desc::TextureDesc;
 pub(crate) use fill::Fill;
 pub use gpu::{DrawInfo, GlTexture};

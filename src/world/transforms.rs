@@ -72,6 +72,7 @@ impl World {
                 },
             );
         }
+        coming.iter().take(sprites.len()).for_each(|sprite| prefetch(transforms, slot_of(sprite.0)));
         let turns = Turns::new(each.iter().map(|&transform| transform.into()));
         self.grid.change(
             slots.zip((0..BATCH).zip(each)),

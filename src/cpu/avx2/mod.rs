@@ -78,6 +78,12 @@ fn signs(lanes: __m256i) -> u32 {
     _mm256_movemask_ps(_mm256_castsi256_ps(lanes)) as u32
 }
 
+/// The field's cells, each in its lane. Texels outside the tile read as empty.
+#[inline(always)]
+fn cells(view: &View, u: __m256i, v: __m256i) -> __m256i {
+    cast(view.tile.cells(cast(u), cast(v)))
+}
+
 /// A view, prepared. Making one takes AVX2, so having one proves it.
 struct Wide<'a> {
     view: &'a View<'a>,
@@ -99,20 +105,13 @@ impl<'a> Wide<'a> {
         }
     }
 
-    /// The field's cells, each in its lane. Texels outside the tile read as empty.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn cells(&self, u: __m256i, v: __m256i) -> __m256i {
-        cast(self.view.tile.cells(cast(u), cast(v)))
-    }
-
     /// The covered pixels of the block with this corner, at any scale.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn gather(&self, x: i32, y: i32) -> u64 {
         let (mut u, mut v, mut bits) = (self.u.row(x, y), self.v.row(x, y), 0);
         for row in 0..8 {
-            bits |= u64::from(signs(self.cells(self.u.texels(u), self.v.texels(v)))) << (8 * row);
+            bits |= u64::from(signs(cells(self.view, self.u.texels(u), self.v.texels(v)))) << (8 * row);
             (u, v) = (plus(u, self.u.axis.dy), plus(v, self.v.axis.dy));
         }
         bits
@@ -131,7 +130,7 @@ impl Lanes for Wide<'_> {
             let near_v = _mm256_min_epi32(_mm256_max_epi32(v, zero), _mm256_add_epi32(self.v.size, minus_one));
             let (beyond_u, beyond_v) = (_mm256_sub_epi32(u, near_u), _mm256_sub_epi32(v, near_v));
             let outside = _mm256_max_epi32(_mm256_abs_epi32(beyond_u), _mm256_abs_epi32(beyond_v));
-            let cell = self.cells(near_u, near_v);
+            let cell = cells(self.view, near_u, near_v);
             let middle = signs(_mm256_and_si256(cell, _mm256_cmpeq_epi32(outside, zero)));
             let clear = _mm256_max_epi32(cell, _mm256_add_epi32(outside, minus_one));
             Verdicts {
