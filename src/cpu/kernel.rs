@@ -10,6 +10,7 @@ use super::neon::Neon;
 use super::plain::{self, Shifted};
 use super::portable::Portable;
 use super::tally::{Count, Extent, Glimpse, Tally};
+use super::tiles::{by_few_tiles, tiles_under};
 use crate::body::Body;
 use crate::placement::{Map, Sampler};
 use crate::rect::Bounds;
@@ -116,18 +117,15 @@ impl Kernel {
         };
     }
 
-    /// Halves the area until it meets few tiles. A pixel lies in one tile of each body, so none is given twice.
     fn walk_tiles<T: Tally>(self, a: &Body, b: &Body, area: Bounds, tally: &mut T) -> ControlFlow<()> {
-        let (tiles_a, tiles_b) = (tiles_under(a, area), tiles_under(b, area));
-        if tiles_a.area() * tiles_b.area() > 4 {
-            return area.halves().into_iter().try_for_each(|half| self.walk_tiles(a, b, half, tally));
-        }
-        for view_a in views(a, tiles_a, area) {
-            for view_b in views(b, tiles_b, area) {
-                self.walk(&view_a, &view_b, area, tally)?;
-            }
-        }
-        ControlFlow::Continue(())
+        let tiles = |area| [tiles_under(a, area), tiles_under(b, area)];
+        let walked = by_few_tiles(area, &tiles, &mut |area, [tiles_a, tiles_b]| {
+            let flow = views(a, tiles_a, area).try_for_each(|view_a| {
+                views(b, tiles_b, area).try_for_each(|view_b| self.walk(&view_a, &view_b, area, tally))
+            });
+            flow.continue_value().ok_or(())
+        });
+        walked.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 
     #[inline(always)]
@@ -149,10 +147,4 @@ fn view<'a>(body: &Body, tile: &'a Tile, (column, row): (i32, i32), area: Bounds
 
 fn views<'a>(body: &Body<'a>, tiles: Bounds, area: Bounds) -> impl Iterator<Item = View<'a>> {
     tiles.points().filter_map(move |at| Some(view(body, body.mask.tile(at.0, at.1)?, at, area)))
-}
-
-/// The columns and rows of the tiles that an area of the body's box may fall on.
-pub(crate) fn tiles_under(body: &Body, area: Bounds) -> Bounds {
-    let texels = body.map.sampler().texels(area).meet(body.mask.bounds());
-    if texels.is_empty() { Bounds::EMPTY } else { texels.squares(TILE_SHIFT) }
 }

@@ -1,5 +1,5 @@
-//! The kernel for 64-bit ARM: [`window`]'s method, sixteen pixels at a time. NEON has no gathers, so the field is
-//! read as in the portable kernel.
+//! The kernel for 64-bit ARM: [`window`]'s method, sixteen pixels at a time. The field is read as in the
+//! portable kernel.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;

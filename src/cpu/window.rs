@@ -1,4 +1,4 @@
-//! Samples a block without gathers, when its texels lie in a window of 16 rows by 24 columns.
+//! Samples a block by byte shuffles, when its texels lie in a window of 16 rows by 24 columns.
 //!
 //! The window is three registers, in which a byte shuffle looks many pixels up at once. A pixel's texel is the block's
 //! least texel, plus the whole part of the pixel's offset, plus 1 if the two fractions carry. Only the top 16 bits of

@@ -27,7 +27,7 @@ impl Sorter {
         Ok(&self.ranks)
     }
 
-    /// By the first of each item's two numbers and then by the second, which `second(index)` gives again. All are under
+    /// By the first of each item's two numbers and then by the second, which `second(item)` gives again. All are under
     /// `limit`. A radix sort has no branches to mispredict, and the top of the second in its key makes ties rare.
     #[inline(always)]
     pub fn by_radix<T>(

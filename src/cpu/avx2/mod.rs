@@ -108,7 +108,7 @@ impl<'a> Wide<'a> {
     /// The covered pixels of the block with this corner, at any scale.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn gather(&self, x: i32, y: i32) -> u64 {
+    fn sample(&self, x: i32, y: i32) -> u64 {
         let (mut u, mut v, mut bits) = (self.u.row(x, y), self.v.row(x, y), 0);
         for row in 0..8 {
             bits |= u64::from(signs(cells(self.view, self.u.texels(u), self.v.texels(v)))) << (8 * row);
@@ -151,7 +151,7 @@ impl Lanes for Wide<'_> {
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 fn narrow(wide: &Wide, batch: &mut Batch, blocks: u64) {
     if !super::window::fits(wide.view) {
-        return batch.narrow(blocks, |x, y| wide.gather(x, y));
+        return batch.narrow(blocks, |x, y| wide.sample(x, y));
     }
     let window = Window::new(wide.view);
     batch.narrow(blocks, |x, y| match window.sample(x, y) {

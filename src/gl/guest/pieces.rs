@@ -4,7 +4,7 @@ use super::batch::{PIECE_SIDE, Quad, Source};
 use super::device::Device;
 use super::pending::{Meaning, Pending};
 use crate::body::Body;
-use crate::cpu::tiles_under;
+use crate::cpu::{by_few_tiles, tiles_under};
 use crate::error::Result;
 use crate::job::{Job, Outcome, Test};
 use crate::placement::Map;
@@ -123,18 +123,16 @@ impl Cutter<'_> {
         }
     }
 
-    /// Halves the area until it meets few tiles. A pixel lies in one tile of each side, so none is counted twice.
     fn add_area(&mut self, sides: &[Side; 2], area: Bounds, meaning: Meaning) -> Result<()> {
-        let [tiles_a, tiles_b] = [sides[0].tiles(area), sides[1].tiles(area)];
-        if tiles_a.area() * tiles_b.area() > 4 {
-            return area.halves().into_iter().try_for_each(|half| self.add_area(sides, half, meaning));
-        }
-        for a in sides[0].quads(tiles_a, area) {
-            for b in sides[1].quads(tiles_b, area) {
-                self.add_piece(area, [a, b], meaning)?;
+        let tiles = |area| sides.each_ref().map(|side| side.tiles(area));
+        by_few_tiles(area, &tiles, &mut |area, [tiles_a, tiles_b]| {
+            for a in sides[0].quads(tiles_a, area) {
+                for b in sides[1].quads(tiles_b, area) {
+                    self.add_piece(area, [a, b], meaning)?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn add_piece(&mut self, area: Bounds, mut quads: [(Quad, Option<&Tile>); 2], meaning: Meaning) -> Result<()> {
