@@ -7,11 +7,10 @@ use super::Verdict;
 use crate::placement::Relations;
 use crate::rect::Bounds;
 use crate::simd::{greater, lesser, nearest, ones};
-use crate::texture::{BEADS, Beads, Mask, Strand, TILE_SHIFT, Tile};
+use crate::texture::{BEADS, Mask, Strand, TILE_SHIFT, Tile};
 
 /// A mask that has beads, and another to which the relation in one lane leads from it.
 pub(crate) struct Beaded<'a> {
-    pub beads: &'a Beads,
     pub own: &'a Mask,
     pub other: &'a Mask,
     pub relations: &'a Relations,
@@ -26,7 +25,7 @@ impl<'a> Beaded<'a> {
     #[inline(always)]
     pub fn judge(&self) -> (Verdict, u8) {
         match self.target() {
-            Ok(target) => self.read(&self.beads.strand(), target),
+            Ok(target) => self.read(&self.own.beads().strand(), target),
             Err(is_miss) => (Verdict { is_miss, is_hit: false }, 0),
         }
     }
@@ -35,7 +34,7 @@ impl<'a> Beaded<'a> {
     #[inline(always)]
     pub fn judge_closely(&self, doubts: u8) -> Verdict {
         let (Ok(target), Some(own)) = (self.target(), self.own.only_tile()) else { return Verdict::default() };
-        let (strand, mut doubts, mut is_miss) = (self.beads.strand(), ones(doubts.into()), true);
+        let (strand, mut doubts, mut is_miss) = (self.own.beads().strand(), ones(doubts.into()), true);
         while let Some(first) = doubts.next() {
             let (verdict, _) = self.read(&strand.quarters([first, doubts.next().unwrap_or(first)], own), target);
             if verdict.is_hit {

@@ -57,7 +57,7 @@ impl Planner {
             self.job.plain_tests.try_push(test)?;
             return self.report.plain_candidates.try_push([a.slot, b.slot]);
         }
-        let [grain_a, grain_b] = [a, b].map(|sprite| texture(textures.values(), sprite).beads.grain);
+        let [grain_a, grain_b] = [a, b].map(|sprite| mask(textures.values(), sprite).beads().grain);
         if grain_a.min(grain_b) == Beads::NONE.grain {
             return self.report.candidates.try_push([a.slot, b.slot]);
         }
@@ -122,7 +122,7 @@ fn judge_batch(
 
 #[inline(always)]
 fn beaded<'a>(textures: &'a Textures, [a, b]: [Tagged; 2], relations: &'a Relations, lane: usize) -> Beaded<'a> {
-    Beaded { beads: &texture(textures, a).beads, own: mask(textures, a), other: mask(textures, b), relations, lane }
+    Beaded { own: mask(textures, a), other: mask(textures, b), relations, lane }
 }
 
 #[inline(always)]

@@ -34,7 +34,7 @@ impl Beads {
         Self { centres: [[0; BEADS]; 2], halves: [[0; BEADS]; 2], depths: [0; BEADS], grain: u8::MAX };
 
     /// Cuts the solid bounds into one row of eight or two of four, and shrinks each part around its solid texels.
-    pub fn new(mask: &Mask) -> Self {
+    pub(super) fn new(mask: &Mask) -> Self {
         let (solid, beads) = (mask.bounds(), BEADS as i32);
         let side = |columns: i32| {
             ((solid.width() + columns - 1) / columns).max((solid.height() * columns + beads - 1) / beads)

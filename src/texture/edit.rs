@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mask::parts;
 use super::tile::words_of;
-use super::{Mask, TILE_SHIFT, Tile};
+use super::{Beads, Mask, TILE_SHIFT, Tile};
 use crate::error::{Result, try_arc};
 use crate::rect::Bounds;
 
@@ -40,6 +40,7 @@ impl Mask {
         if mask.bounds.join(changed) != mask.bounds {
             mask.bounds = mask.whole();
         }
+        mask.beads = Beads::new(mask);
         Ok(changed)
     }
 

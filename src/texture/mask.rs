@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Beads;
 use super::tile::{TILE_SHIFT, Tile, span};
 use crate::error::{Result, ensure, try_arc, try_copy, try_vec};
 use crate::limits;
@@ -16,6 +17,7 @@ pub(crate) struct Mask {
     pub(super) bounds: Bounds,
     /// Row by row; `None` where a tile has never had a solid texel.
     pub(super) tiles: Vec<Option<Arc<Tile>>>,
+    pub(super) beads: Beads,
 }
 
 pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
@@ -35,7 +37,8 @@ impl Mask {
         check_size(width, height)?;
         let whole = Bounds::sized(width, height);
         let grid = whole.squares(TILE_SHIFT);
-        let mut mask = Self { width, height, bounds: Bounds::EMPTY, tiles: try_vec(None, grid.area() as usize)? };
+        let tiles = try_vec(None, grid.area() as usize)?;
+        let mut mask = Self { width, height, bounds: Bounds::EMPTY, tiles, beads: Beads::NONE };
         let stride = width.div_ceil(64) as usize;
         let mut band = try_vec(0, stride * height.min(TILE as u32) as usize)?;
         for (index, (column, row)) in grid.points().enumerate() {
@@ -53,7 +56,7 @@ impl Mask {
                 mask.tiles[index] = Some(try_arc(tile)?);
             }
         }
-        Ok(mask)
+        Ok(Self { beads: Beads::new(&mask), ..mask })
     }
 
     /// A copy that shares the tiles.
@@ -80,6 +83,11 @@ impl Mask {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    #[inline]
+    pub fn beads(&self) -> &Beads {
+        &self.beads
     }
 
     /// The texels of the tile in this column and row of tiles.

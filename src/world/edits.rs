@@ -4,7 +4,7 @@ use super::World;
 use crate::error::{Error, Result, error};
 use crate::placement::Shape;
 use crate::rect::Bounds;
-use crate::texture::{Beads, Mask, Picture};
+use crate::texture::{Mask, Picture};
 
 impl World {
     /// Refuses a texture whose texels only the GPU has.
@@ -17,7 +17,6 @@ impl World {
         let data = &mut self.textures[texture];
         let Picture::Mask(mask) = &mut data.picture else { return Err(self.no_mask(texture)) };
         let changed = Mask::edit(mask, region, &change)?;
-        data.beads = Beads::new(mask);
         if data.picture.solid() != data.shape.solid {
             data.shape = Shape::new(data.picture.size(), data.shape.pivot, data.picture.solid());
             for slot in 0..self.sprites.extent() as u32 {

@@ -4,13 +4,12 @@ use super::World;
 use crate::error::{Result, ensure};
 use crate::handle::Texture;
 use crate::placement::Shape;
-use crate::texture::{Beads, Picture, TextureDesc};
+use crate::texture::{Picture, TextureDesc};
 
 #[derive(Clone)]
 pub(crate) struct TextureData {
     pub picture: Picture,
     pub shape: Shape,
-    pub beads: Beads,
     pub alpha_threshold: u8,
     pub color_key: Option<[u8; 3]>,
     /// Rises with each texture made.
@@ -31,9 +30,7 @@ impl World {
     pub fn add_texture(&mut self, picture: Picture, desc: &TextureDesc) -> Result<Texture> {
         let shape = Shape::new(picture.size(), desc.pivot_in(picture.size())?, picture.solid());
         let (alpha_threshold, color_key, order) = (desc.threshold()?, desc.color_key, self.made);
-        let beads = picture.mask().map_or(Beads::NONE, Beads::new);
-        let slot =
-            self.textures.insert(TextureData { picture, shape, beads, alpha_threshold, color_key, order, users: 0 })?;
+        let slot = self.textures.insert(TextureData { picture, shape, alpha_threshold, color_key, order, users: 0 })?;
         self.made += 1;
         self.reach = self.reach.max(shape.reach);
         Ok(Texture(self.textures.handle(slot)))
