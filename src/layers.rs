@@ -40,7 +40,8 @@ impl Pairing {
     /// Whether the sprites' own layers make them a pair.
     #[inline]
     pub fn allows(self, a: Layers, b: Layers) -> bool {
-        if self.one_sided { a.wants(b) || b.wants(a) } else { a.wants(b) && b.wants(a) }
+        let (forth, back) = (a.wants(b), b.wants(a));
+        (forth & back) | (self.one_sided & (forth | back))
     }
 
     /// Whether the query asks about the two in this order.

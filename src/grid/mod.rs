@@ -5,6 +5,7 @@
 //! is filed again only if it crosses into another cell, and only when a query next needs it.
 
 mod cells;
+mod few;
 mod filing;
 mod overlaps;
 mod pairs;

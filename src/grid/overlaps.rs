@@ -34,6 +34,13 @@ pub(crate) struct Overlap {
     pub offset: [i32; 2],
 }
 
+impl Overlap {
+    #[inline(always)]
+    fn of(a: &Boxed, b: &Boxed) -> Self {
+        Self { a: a.tagged, b: b.tagged, offset: [b.bounds.x0 - a.bounds.x0, b.bounds.y0 - a.bounds.y0] }
+    }
+}
+
 /// Bit `LANES * i + j` says that members `rows + i` and `lanes + j` may overlap.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Near {
@@ -70,6 +77,27 @@ impl Overlaps {
         self.nears[self.nears_len] = near;
         self.nears_len += usize::from(near.bits != 0);
         if self.nears_len == NEARS { self.resolve(members, visit) } else { Ok(()) }
+    }
+
+    /// Keeps the pairs of `a` with those of a few others that `is_pair(index, other)` accepts.
+    #[inline(always)]
+    pub fn add_row(
+        &mut self,
+        a: &Boxed,
+        others: &[Boxed],
+        visit: &mut Visit,
+        is_pair: impl Fn(usize, &Boxed) -> bool,
+    ) -> Result<()> {
+        if self.batch_len + others.len() >= BATCH {
+            self.flush(visit)?;
+        }
+        let (batch, mut len) = (&mut self.batch[..], self.batch_len);
+        for (index, b) in others.iter().enumerate() {
+            batch[len] = Overlap::of(a, b);
+            len += usize::from(is_pair(index, b));
+        }
+        self.batch_len = len;
+        Ok(())
     }
 
     /// Keeps the pairs that do overlap, of all that have been added. It must be done before the members change.
@@ -111,7 +139,7 @@ fn fill(
         let rest = bits & bits.wrapping_sub(1);
         (index, bits) = (index + usize::from(rest == 0), select_unpredictable(rest == 0, next.bits, rest));
         let [[a0, a1], [b0, b1]] = [a, b].map(|boxed| cast::<_, [[i32; 2]; 2]>(boxed.bounds));
-        *overlap = Overlap { a: a.tagged, b: b.tagged, offset: [b0[0] - a0[0], b0[1] - a0[1]] };
+        *overlap = Overlap::of(a, b);
         len += usize::from(cast::<_, i32x4>([a1, b1]).simd_gt(cast::<_, i32x4>([b0, a0])).all());
     }
     (index, bits, len)

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::layers::{Layers, Pairing};
 use crate::simd::{hot, prefetch};
 
-/// Cells whose boxes are on their way from memory while one is searched.
-const SCOUTS: usize = 4;
+/// Cells in a group, whose boxes are on their way from memory while the group before is searched.
+const SCOUTS: usize = 8;
 /// Boxes whose cells are woken together.
 const WAKE_BATCH: usize = 128;
 
@@ -19,6 +19,13 @@ const WAKE_BATCH: usize = 128;
 pub(crate) struct Scratch {
     roster: Roster,
     overlaps: Overlaps,
+}
+
+/// The search waits on memory more than on anything else, so each scout runs down the chain of a coming cell.
+struct Scouts {
+    each: [Scout; SCOUTS],
+    /// Those searched since the last step. Where chains are long, the coming ones mostly are too.
+    chunks: usize,
 }
 
 impl Grid {
@@ -32,10 +39,12 @@ impl Grid {
         let searched = hot(
             #[inline(always)]
             || {
-                let mut scouts = [Scout::DONE; SCOUTS];
+                let mut scouts = Scouts { each: [Scout::DONE; SCOUTS], chunks: 0 };
                 while let Some(&cell) = self.awake.get(seen) {
-                    self.look_ahead(seen, &mut scouts);
-                    let stays_awake = self.search(cell, pairing, scratch, visit)?;
+                    if seen % SCOUTS == 0 {
+                        self.look_ahead(seen, &mut scouts);
+                    }
+                    let stays_awake = self.search(cell, pairing, &mut scouts, scratch, visit)?;
                     (self.cells.all[cell as usize].is_awake, self.awake[kept]) = (stays_awake, cell);
                     (kept, seen) = (kept + usize::from(stays_awake), seen + 1);
                 }
@@ -46,19 +55,25 @@ impl Grid {
         searched.and_then(|()| scratch.overlaps.flush(visit))
     }
 
-    /// The search waits on memory more than on anything else, so each scout runs down the chain of a coming cell.
+    /// Sends the scouts to the group after the one that starts at this index of the cells that are awake.
     #[inline(always)]
-    fn look_ahead(&self, index: usize, scouts: &mut [Scout; SCOUTS]) {
-        for scout in scouts.iter_mut() {
+    fn look_ahead(&self, index: usize, scouts: &mut Scouts) {
+        let group = |groups: usize| self.awake.get(index + groups * SCOUTS..).unwrap_or_default().iter().take(SCOUTS);
+        group(3).for_each(|&cell| prefetch(&self.cells.all, cell));
+        // Starting a scout prefetches its first chunk, which must be there well before the first step.
+        group(2).for_each(|&cell| _ = self.cells.scout(cell));
+        group(1).zip(&mut scouts.each).for_each(|(&cell, scout)| *scout = self.cells.scout(cell));
+        self.step(scouts);
+    }
+
+    #[inline(always)]
+    fn step(&self, scouts: &mut Scouts) {
+        scouts.chunks = 0;
+        for scout in &mut scouts.each {
             for &slot in self.cells.scout_step(scout).unwrap_or_default() {
                 prefetch(&self.entries, slot);
             }
         }
-        let ahead = |steps: usize| self.awake[(index + steps).min(self.awake.len() - 1)];
-        prefetch(&self.cells.all, ahead(4 * SCOUTS));
-        // Starting a scout prefetches its first chunk, which must be there well before the first step.
-        self.cells.scout(ahead(2 * SCOUTS + 2));
-        scouts[index % SCOUTS] = self.cells.scout(ahead(SCOUTS + 1));
     }
 
     /// Pairs a cell's boxes with each other and with the coarser ones over it. False if no query could find a pair.
@@ -67,6 +82,7 @@ impl Grid {
         &mut self,
         id: u32,
         pairing: Pairing,
+        scouts: &mut Scouts,
         Scratch { roster, overlaps }: &mut Scratch,
         visit: &mut Visit,
     ) -> Result<bool> {
@@ -76,16 +92,17 @@ impl Grid {
             return Ok(cell.len > 0);
         }
         roster.start(cell.key, cell.len);
-        // The scouts got through the first few chunks only.
-        let mut coming = self.cells.members(id).skip(2);
         for slots in self.cells.members(id) {
-            roster.add(slots, coming.next().unwrap_or_default(), &self.entries, |_| true)?;
+            scouts.chunks += 1;
+            if scouts.chunks > SCOUTS / 2 {
+                self.step(scouts);
+            }
+            roster.add(slots, &self.entries, |_| true)?;
         }
-        drop(coming);
         for shift in self.sizing.levels().filter(|&shift| shift > cell.key.shift) {
             let Some(ancestor) = self.cells.find(cell.key.ancestor(shift)) else { continue };
             for slots in self.cells.members(ancestor) {
-                roster.add(slots, &[], &self.entries, |bounds| bounds.overlaps(cell.key.bounds()))?;
+                roster.add(slots, &self.entries, |bounds| bounds.overlaps(cell.key.bounds()))?;
             }
         }
         self.cells.all[id as usize].layers = roster.layers().on;

@@ -9,12 +9,12 @@ use bytemuck::cast;
 use wide::{i8x16, i16x8, i16x16, i32x4, u8x16};
 
 use super::cells::Key;
+use super::few::Few;
 use super::filing::Entry;
 use super::overlaps::{Near, Overlaps, Tagged, Visit};
 use crate::error::{Result, TryGrow};
 use crate::layers::{Layers, Pairing};
 use crate::rect::Bounds;
-use crate::simd::prefetch;
 
 pub(super) const LANES: usize = 16;
 /// Boxes whose comparisons with the same lanes fill one 64-bit word.
@@ -24,7 +24,7 @@ const ROWS: usize = 4;
 #[repr(C, align(32))]
 pub(super) struct Boxed {
     pub bounds: Bounds,
-    layers: Layers,
+    pub layers: Layers,
     pub tagged: Tagged,
 }
 
@@ -54,22 +54,15 @@ impl Roster {
         (self.len, self.any, self.all) = (0, 0, !0);
     }
 
-    /// Adds those of a few slots whose bounds are wanted, and prefetches as many that are coming.
+    /// Adds those of a few slots whose bounds are wanted.
     #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        slots: &[u32],
-        coming: &[u32],
-        entries: &[Entry],
-        is_wanted: impl Fn(Bounds) -> bool,
-    ) -> Result<()> {
+    pub(super) fn add(&mut self, slots: &[u32], entries: &[Entry], is_wanted: impl Fn(Bounds) -> bool) -> Result<()> {
         if self.members.len() < self.len + slots.len() + LANES {
             self.grow(2 * (self.len + slots.len() + LANES))?;
         }
         let (members, mut len, mut any, mut all) =
             (&mut self.members[self.len..][..slots.len()], 0, self.any, self.all);
-        for (index, &slot) in slots.iter().enumerate() {
-            coming.get(index).into_iter().for_each(|&slot| prefetch(entries, slot));
+        for &slot in slots {
             let Entry { bounds, layers, tag, .. } = entries[slot as usize];
             members[len] = Boxed { bounds, layers, tagged: Tagged { slot, tag } };
             len += usize::from(is_wanted(bounds));
@@ -97,9 +90,14 @@ impl Roster {
         if self.len < 2 || !self.layers().wants(self.layers()) {
             return Ok(false);
         }
+        let (mut has_pairs, before) = (false, overlaps.total());
+        if self.any != self.all
+            && let Some(few) = Few::new(&self.members[..self.len], pairing)
+        {
+            return few.pair_up(self.cell, self.own, overlaps, visit).map(|()| overlaps.total() > before);
+        }
         self.group()?;
         self.measure();
-        let (mut has_pairs, before) = (false, overlaps.total());
         for (index, first) in self.groups.iter().enumerate().take_while(|(_, group)| group.start < self.own) {
             for second in &self.groups[index..] {
                 let (a, b) = (self.members[first.start].layers, self.members[second.start].layers);
