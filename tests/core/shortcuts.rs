@@ -51,7 +51,23 @@ fn some_point(rng: &mut Rng, art: &Art) -> [f32; 2] {
     [art.width, art.height].map(|side| rng.f32() * (side as f32 + 4.0) - 2.0)
 }
 
-/// Each round aims every shot at the target. `vary` changes a texture before it is made, and `matrix` draws a matrix.
+/// Moves a shot some way out of its target, to the last place where they touch or the first where they do not.
+fn graze(context: &mut Context, rng: &mut Rng, target: Sprite, shot: Sprite) {
+    let (Matrix { x, y, .. }, (sin, cos)) = (context.sprite_info(shot).unwrap().matrix, (rng.f32() * 7.0).sin_cos());
+    let mut touches_at = |way: f32| {
+        context.set_position(shot, x + way * cos, y + way * sin).unwrap();
+        context.collide_pair(target, shot).unwrap() > 0
+    };
+    let mut ways = [0.0, 4096.0];
+    for _ in 0..18 {
+        let middle = (ways[0] + ways[1]) / 2.0;
+        ways[usize::from(!touches_at(middle))] = middle;
+    }
+    touches_at(ways[rng.usize(..2)]);
+}
+
+/// Each round aims every shot at the target, and the last makes them graze it. `vary` changes a texture before it is
+/// made, and `matrix` draws a matrix.
 fn shoot(seeds: u64, vary: impl Fn(&mut Rng, Art) -> Art, matrix: impl Fn(&mut Rng) -> Matrix) {
     let mut hits = 0;
     for seed in 0..seeds {
@@ -71,6 +87,9 @@ fn shoot(seeds: u64, vary: impl Fn(&mut Rng, Art) -> Art, matrix: impl Fn(&mut R
                 let tip = in_world(Matrix { x: 0.0, y: 0.0, ..from }, shot_art, some_point(&mut rng, shot_art));
                 let (x, y) = ((aim[0] - tip[0]) as f32, (aim[1] - tip[1]) as f32);
                 context.set_matrix(*shot, Matrix { x, y, ..from }).unwrap();
+                if round == 3 {
+                    graze(&mut context, &mut rng, target, *shot);
+                }
             }
             let sprites: Vec<_> = shots.iter().map(|shot| shot.0).collect();
             hits += check(&mut context, target, &sprites, &format!("seed {seed}, round {round}"));
@@ -117,6 +136,15 @@ fn so_do_skewed_shrunken_and_enlarged_sprites() {
         Matrix { a: along.1 * across, b: along.0 * across, c: next.1 * down, d: next.0 * down, x: 0.3, y: 0.7 }
     };
     shoot(40, |_, art| art, matrix);
+}
+
+#[test]
+fn so_do_blocks_whose_texels_are_beyond_the_precision_of_floats() {
+    let far_block = |rng: &mut Rng, _| Art {
+        pivot: [(); 2].map(|()| (rng.f32() - 0.5) * 2e6),
+        ..Art::solid(rng.u32(1..30), rng.u32(1..30))
+    };
+    shoot(40, far_block, |rng| Pose::at(0.3, 0.7).angle(rng.f32() * 7.0).scale(3.0, 3.0).into());
 }
 
 #[test]
