@@ -18,7 +18,7 @@ pub fn growth() {
             }
             Player::hitmask(scene, context, Query::default())
         });
-        let ([few, many], sprites) = (race(9, players), scenes[0].members.len());
+        let ([few, many], sprites) = (race(31, players), scenes[0].members.len());
         let on = if on_gl { "GL" } else { "CPU" };
         report(
             &format!("{name} on the {on}, {sprites} sprites {few:.2} ms, ten times {many:.2} ms; ratio"),
