@@ -74,7 +74,6 @@ ci: test-platforms
 
 test-platforms: test-same-linux test-same-arm test-same-windows check-targets test-size
 
-# AVX2 runs on the processor itself, because QEMU 7.2 gets a gather wrong if its index is in ymm4.
 test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
 	@tools/need QEMU qemu-user
 	$(CC) $(SAME_SOURCES) -o $(SAME)/minimal $(call against,minimal)
@@ -84,6 +83,7 @@ test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
 	$(same) ' portable cpu' $(SAME)/linux portable threads
 	$(same) ' avx2 cpu' $(SAME)/linux threads
 	$(same) ' portable cpu' qemu-x86_64 -cpu qemu64 $(SAME)/linux
+	$(same) ' avx2 cpu' qemu-x86_64 -cpu max $(SAME)/linux
 	for driver in llvmpipe softpipe zink; do \
 		LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=$$driver $(same) " headless $$driver" $(SAME)/linux headless || exit 1; \
 	done
