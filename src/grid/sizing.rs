@@ -83,8 +83,8 @@ impl Sizing {
     }
 
     /// Twice the size of the `large` percentile, so that most boxes are in one or two cells, or up to eight times if
-    /// they are small enough to cross cells often. But no more than sixteen times that of the `small` percentile, so that
-    /// a cell cannot hold too many boxes that miss each other.
+    /// they are small enough to cross cells often. But no more than sixteen times that of the `small` percentile, so
+    /// that a cell cannot hold too many boxes that miss each other.
     fn ideal(&self, large: u64, small: u64) -> u32 {
         let census = &self.census[..SIZES];
         let total: u64 = census.iter().copied().map(u64::from).sum();
