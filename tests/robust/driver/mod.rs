@@ -125,15 +125,16 @@ pub fn play(bytes: &[u8], may_use_gl: bool, tally: Tally) -> Tally {
 }
 
 unsafe fn create(it: &mut Driver) -> Option<()> {
+    const FLAGS: u32 = HM_CONTEXT_ONE_SIDED | HM_CONTEXT_PORTABLE | HM_CONTEXT_UNIQUE_HANDLES;
     let mut desc = init!(HmContextDesc {
         cell_size: if it.tape.one_in(2) { it.tape.count(70) } else { 0 },
         threads: if it.tape.one_in(16) { it.tape.pick(&[1, 3, 257, !0]) } else { 0 },
         max_candidates: if it.tape.one_in(16) { it.tape.count(9) } else { 0 },
-        flags: it.flags(HM_CONTEXT_ONE_SIDED | HM_CONTEXT_PORTABLE),
+        flags: it.flags(FLAGS),
     });
     let (pointer, out) = (it.growing_from(&mut desc, 16), it.output::<*mut HmContext>(1));
     it.refuse_if(desc.threads > 256, HM_ERROR_LIMIT);
-    it.refuse_unknown(desc.flags, HM_CONTEXT_ONE_SIDED | HM_CONTEXT_PORTABLE);
+    it.refuse_unknown(desc.flags, FLAGS);
     it.settle(hm_context_create(pointer, out), "hm_context_create")?;
     (it.ctx, it.desc) = (*out, desc);
     Some(())

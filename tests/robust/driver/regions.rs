@@ -48,18 +48,22 @@ impl Driver<'_> {
     pub unsafe fn filter(&mut self, subject: Option<&Actor>, own: Option<Sprite>) -> (*const HmFilter, Vec<Actor>) {
         let (mut filter, mut pointer) = (init!(HmFilter {}), std::ptr::null());
         if !self.tape.one_in(3) {
-            (filter.flags, filter.layers) = (self.flags(HM_FILTER_SKIP_LIVE), self.tape.layers());
+            let known = HM_FILTER_SKIP_LIVE | HM_FILTER_NOTHING;
+            let chosen = if self.tape.one_in(8) { known } else { HM_FILTER_SKIP_LIVE };
+            (filter.flags, filter.layers) = (self.flags(chosen), self.tape.layers());
             (filter.reserved, filter.exclude) = (self.reserved(), self.excluded());
-            self.invalid_if(filter.flags > HM_FILTER_SKIP_LIVE || filter.reserved != 0);
+            self.refuse_unknown(filter.flags, known);
+            self.invalid_if(filter.reserved != 0);
             pointer = self.growing(filter);
         }
         subject.inspect(|subject| self.need_mask(subject));
         let passes = |it: &Self, actor: &Actor| {
-            actor.is_among(filter.layers)
+            filter.flags & HM_FILTER_NOTHING == 0
+                && actor.is_among(filter.layers)
                 && ![Some(filter.exclude), own].contains(&Some(actor.handle))
                 && subject.is_none_or(|subject| it.may_pair(subject, actor))
         };
-        (pointer, self.passing(filter.flags != 0, passes))
+        (pointer, self.passing(filter.flags & HM_FILTER_SKIP_LIVE != 0, passes))
     }
 
     fn excluded(&mut self) -> Sprite {
