@@ -6,6 +6,7 @@ use super::portable::{Reading, read_field};
 use crate::job::{Job, Member, PlainTest, StoredMap, Test};
 use crate::placement::{Map, Sampler};
 use crate::rect::Bounds;
+use crate::simd::ones;
 use crate::texture::Tile;
 
 const ONLY_MASKS: &str = "a job for the CPU holds only masks";
@@ -37,12 +38,10 @@ fn run_tests(kernel: Kernel, job: &Job, tests: &[Test], shared: &mut [u32]) {
                     *shared = u32::from(a.is_covered & b.is_covered);
                     open |= u64::from(!(a.is_clear | b.is_clear) & (*shared < enough(test))) << index;
                 }
-                while open != 0 {
-                    let index = open.trailing_zeros() as usize;
+                for index in ones(open) {
                     let (a, b, area) =
                         turned_tiles(job, &tests[index], &mut spare).expect("only such a test is left open");
                     shared[index] = kernel.shared_by_tiles(a, b, area, enough(&tests[index]));
-                    open &= open - 1;
                 }
             }
         },

@@ -19,6 +19,7 @@ use crate::rect::Bounds;
 pub(super) const LANES: usize = 16;
 /// Boxes whose comparisons with the same lanes fill one 64-bit word.
 const ROWS: usize = 4;
+
 /// A box in a roster.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
@@ -84,6 +85,12 @@ impl Roster {
         Layers { on: self.any as u32, ignores: (self.all >> 32) as u32 }
     }
 
+    /// Whether the members may differ in their layers.
+    #[inline(always)]
+    fn is_mixed(&self) -> bool {
+        self.any != self.all
+    }
+
     /// Visits the pairs whose overlap has its corner in this cell. False if no query could find one here.
     #[inline(always)]
     pub(super) fn pair_up(&mut self, pairing: Pairing, overlaps: &mut Overlaps, visit: &mut Visit) -> Result<bool> {
@@ -91,7 +98,7 @@ impl Roster {
             return Ok(false);
         }
         let (mut has_pairs, before) = (false, overlaps.total());
-        if self.any != self.all
+        if self.is_mixed()
             && let Some(few) = Few::new(&self.members[..self.len], pairing)
         {
             return few.pair_up(self.cell, self.own, overlaps, visit).map(|()| overlaps.total() > before);
@@ -120,7 +127,7 @@ impl Roster {
     fn group(&mut self) -> Result<()> {
         self.groups.clear();
         for part in [0..self.own, self.own..self.len] {
-            if self.any != self.all {
+            if self.is_mixed() {
                 self.split(part)?;
             } else if !part.is_empty() {
                 self.groups.try_push(part)?;

@@ -79,7 +79,7 @@ impl Planner {
                     for (lane, candidate) in (0..BATCH).zip(candidates) {
                         for (&sprite, stances) in candidate.iter().zip(&mut stances) {
                             let (position, linear) = world.rough_transform(sprite.slot, Tag(sprite.tag));
-                            stances.set(lane, position, texture(textures, sprite).shape.pivot, linear);
+                            stances.set(lane, position, Tag(sprite.tag).texture_in(textures).shape.pivot, linear);
                         }
                     }
                     relations.set(&stances);
@@ -126,11 +126,6 @@ fn beaded<'a>(textures: &'a Textures, [a, b]: [Tagged; 2], relations: &'a Relati
 }
 
 #[inline(always)]
-fn texture(textures: &Textures, sprite: Tagged) -> &TextureData {
-    textures[Tag(sprite.tag).texture() as usize].as_ref().expect("a sprite has a texture")
-}
-
-#[inline(always)]
 fn mask(textures: &Textures, sprite: Tagged) -> &Mask {
-    texture(textures, sprite).picture.mask().expect("every picture is a mask")
+    Tag(sprite.tag).texture_in(textures).picture.mask().expect("every picture is a mask")
 }

@@ -1,6 +1,6 @@
 //! What the loops over many sprites need to know of one, in the word that the grid keeps beside its box.
 
-use super::SpriteData;
+use super::{SpriteData, TextureData};
 use crate::placement::Transform;
 
 const TEXTURE: u32 = (1 << 24) - 1;
@@ -30,6 +30,12 @@ impl Tag {
     #[inline(always)]
     pub fn texture(self) -> u32 {
         self.0 & TEXTURE
+    }
+
+    /// Its texture, among the [values](crate::handle::Slots::values) that a loop holds.
+    #[inline(always)]
+    pub fn texture_in(self, textures: &[Option<TextureData>]) -> &TextureData {
+        textures[self.texture() as usize].as_ref().expect("a sprite has a texture")
     }
 
     /// It was last placed by a matrix, not by a pose.

@@ -58,7 +58,7 @@ impl World {
         let (textures, slots) = (self.textures.values(), sprites.iter().map(|sprite| slot_of(sprite.0)));
         let is_plain = each.iter().all(|&transform| transform.into().is_plain());
         coming.iter().take(sprites.len()).for_each(|sprite| self.grid.prefetch(slot_of(sprite.0)));
-        let shape = |tag: Tag| &textures[tag.texture() as usize].as_ref().expect("a sprite has a texture").shape;
+        let shape = |tag: Tag| &tag.texture_in(textures).shape;
         if is_plain {
             return self.grid.change(
                 slots.zip(each),
