@@ -37,7 +37,7 @@
 #define HM_VERSION_MAJOR 0
 
 // Of this header.
-#define HM_VERSION_MINOR 1
+#define HM_VERSION_MINOR 2
 
 // Of this header.
 #define HM_VERSION_PATCH 0
@@ -1328,7 +1328,7 @@ const char *hm_last_error(void);
 // The version of the library that is loaded: `major << 16 | minor << 8 | patch`. Compare it with `HM_VERSION`.
 uint32_t hm_version(void);
 
-// The same as text, such as "0.1.0".
+// The same as text, such as "0.2.0".
 const char *hm_version_string(void);
 
 // Makes an empty context that tests pixels on the CPU. `desc` may be null.

@@ -11,7 +11,7 @@ use crate::{Backend, Context, ContextDesc};
 /// Of this header. No later version breaks a program written against an earlier one.
 pub const HM_VERSION_MAJOR: u32 = 0;
 /// Of this header.
-pub const HM_VERSION_MINOR: u32 = 1;
+pub const HM_VERSION_MINOR: u32 = 2;
 /// Of this header.
 pub const HM_VERSION_PATCH: u32 = 0;
 
@@ -21,7 +21,7 @@ pub extern "C" fn hm_version() -> u32 {
     HM_VERSION_MAJOR << 16 | HM_VERSION_MINOR << 8 | HM_VERSION_PATCH
 }
 
-/// The same as text, such as "0.1.0".
+/// The same as text, such as "0.2.0".
 #[unsafe(no_mangle)]
 pub extern "C" fn hm_version_string() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

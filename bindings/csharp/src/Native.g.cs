@@ -734,7 +734,7 @@ namespace Hitmask
 #endif
 
         public const uint HM_VERSION_MAJOR = 0;
-        public const uint HM_VERSION_MINOR = 1;
+        public const uint HM_VERSION_MINOR = 2;
         public const uint HM_VERSION_PATCH = 0;
         public const uint HM_CONTEXT_ONE_SIDED = 1;
         public const uint HM_CONTEXT_PORTABLE = 2;

@@ -14,7 +14,7 @@ namespace Hitmask
         /// <summary>Makes an empty world that tests pixels on the CPU.</summary>
         public World(WorldOptions options = default) : base(Supported(options)) { }
 
-        /// <summary>The version of the native library, such as "0.1.0".</summary>
+        /// <summary>The version of the native library, such as "0.2.0".</summary>
         public static string Version => Utf8.Read(hm_version_string());
 
         /// <summary>Makes a reader of this world. Several threads may call this at once.</summary>

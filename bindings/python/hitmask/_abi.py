@@ -10,7 +10,7 @@ from typing import Any
 from ._library import bind
 
 HM_VERSION_MAJOR = 0
-HM_VERSION_MINOR = 1
+HM_VERSION_MINOR = 2
 HM_VERSION_PATCH = 0
 HM_CONTEXT_ONE_SIDED = 1
 HM_CONTEXT_PORTABLE = 2
