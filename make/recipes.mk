@@ -1,19 +1,24 @@
-# The manual's C recipes, compiled and run as they are written.
+# The manual: its C recipes, compiled and run as they are written, and its links.
 
 RECIPES := $(BUILD)/recipes
-extract-recipes = awk -v folder=$(RECIPES) -f tests/recipes/extract.awk
+RECIPE_PAGES := queries events bodies motion characters islands saving
 
-.PHONY: test-recipes
+.PHONY: test-recipes test-manual
 
-test: test-recipes
+test: test-recipes test-manual
 
-# Every recipe of these pages must be run, but of docs/queries.md only some.
+# Every recipe of these pages must be run.
 test-recipes: library needs-c
 	rm -rf $(RECIPES) && mkdir -p $(RECIPES)
-	$(extract-recipes) docs/motion.md docs/characters.md docs/bodies.md docs/islands.md docs/saving.md
+	awk -v folder=$(RECIPES) -f tests/recipes/extract.awk $(RECIPE_PAGES:%=docs/%.md)
 	for recipe in $$(ls $(RECIPES)); do \
 		grep -qF "#include \"$$recipe\"" tests/recipes/main.c || { echo "tests/recipes/main.c lacks $$recipe"; exit 1; }; \
 	done
-	$(extract-recipes) docs/queries.md
 	$(C_PROGRAM) -I$(RECIPES) tests/recipes/main.c -o $(RECIPES)/run $(LINK_HITMASK)
-	$(RECIPES)/run
+	cd $(RECIPES) && ./run
+
+# The Rust page shows the example of the crate's reference, which `cargo test` runs.
+test-manual: needs-python | $(BUILD)
+	$(PYTHON) tools/test_links.py
+	sed -n '/^```rust$$/,/^```$$/{/^```/!p}' docs/rust.md > $(BUILD)/rust-page.rs
+	sed -n '/^\/\/! ```$$/,/^\/\/! ```$$/{/```\|! #/d; s/^\/\/! \?//p}' src/lib.rs | diff - $(BUILD)/rust-page.rs

@@ -147,6 +147,45 @@ static void a_gap_is_measured_and_an_enemy_is_aimed_at(void) {
     EXPECT(target.distance == 105 && aim_x == -100 && aim_y == 5);
 }
 
+static void a_blast_hurts_the_enemies_in_it(void) {
+    const HmSprite player = add_box(0, 0, 10, 10, ENEMIES);
+    const float x = 5, y = 5;
+    add_box(20, 0, 10, 10, LEDGES);
+    add_box(40, 0, 10, 10, ENEMIES);
+    add_box(46, 0, 10, 10, ENEMIES);
+#define hurt(user_data) tell(user_data, 0, 0, 0, 0)
+#include "queries-point-rectangle-and-circle.inc"
+#undef hurt
+    EXPECT(told.calls == 1 && told.user_data == ENEMIES);
+}
+
+static void the_world_is_drawn_four_times_as_large(void) {
+    HmTexture picture;
+    HmMass mass = HM_INIT(HmMass, );
+    add_box(10, 10, 5, 2, 0);
+#include "queries-drawing.inc"
+    EXPECT(hm_texture_from_file(ctx, "world.png", NULL, &picture) == HM_OK);
+    EXPECT(hm_texture_get_mass(ctx, picture, &mass) == HM_OK && mass.bounds.x == 40 && mass.count == 160);
+}
+
+static void on_begin(uint64_t a, uint64_t b) { tell(0, (float)a, (float)b, 1, 0); }
+static void on_end(uint64_t a, uint64_t b) { tell(0, (float)a, (float)b, 0, 0); }
+
+static void a_pair_begins_and_ends(void) {
+    add_box(0, 0, 10, 10, LEDGES);
+    const HmSprite enemy = add_box(9, 9, 10, 10, ENEMIES);
+#include "events-events.inc"
+    EXPECT(was_told_once(LEDGES, ENEMIES, 1, 0) && hm_sprite_remove(ctx, enemy) == HM_OK);
+#include "events-without-waiting-for-gl.inc"
+    EXPECT(count == 1 && !events[0].began && events[0].b == enemy);
+}
+
+static void a_snapshot_is_restored_and_removed(void) {
+    const HmSprite hero = add_box(7, 0, 10, 10, 0);
+#include "saving-rollback.inc"
+    EXPECT(info_of(hero).bounds.x == 7 && confirmed && hm_snapshot_restore(ctx, confirmed) == HM_ERROR_INVALID_HANDLE);
+}
+
 static void a_bullet_begins_with_a_wall_that_it_jumped(void) {
     const HmSprite wall = add_box(20, -10, 1, 20, 0);
     const HmTexture shot = box(2, 2);
@@ -154,7 +193,7 @@ static void a_bullet_begins_with_a_wall_that_it_jumped(void) {
     size_t count;
     HmSprite bullet;
     float x = 0, y = 0;
-#include "queries-continuous-sprites.inc"
+#include "events-continuous-sprites.inc"
     EXPECT(count == 1 && events[0].began && events[0].a == wall && events[0].b == bullet);
 }
 
@@ -218,6 +257,10 @@ int main(void) {
     run(a_knight_faces_left);
     run(a_map_has_its_three_kinds_of_tile);
     run(a_gap_is_measured_and_an_enemy_is_aimed_at);
+    run(a_blast_hurts_the_enemies_in_it);
+    run(the_world_is_drawn_four_times_as_large);
+    run(a_pair_begins_and_ends);
+    run(a_snapshot_is_restored_and_removed);
     run(a_bullet_begins_with_a_wall_that_it_jumped);
     run(a_rock_is_cut_into_a_fragment_and_a_crumb);
     run(the_top_of_a_pillar_comes_loose);
