@@ -6,27 +6,27 @@ use super::headless::Headless;
 use super::host::HostDevice;
 use super::render_thread::{GlToken, RenderThread, SentLoader};
 use super::runner::{Gl, Runner};
-use crate::backend::gl::{Device, GlInfo, GlState, Loader};
+use crate::backend::gl::{Device, GlInfo, GlState, Loader, check_platform};
 use crate::base::{Result, ensure, error};
 
 impl Runner {
     #[cold]
     pub fn attach<F: FnMut(&CStr) -> *const c_void>(&mut self, loader: Loader<F>) -> Result<()> {
-        self.check_detached()?;
+        self.check_attachable()?;
         self.gl = Some(Gl::Host(Box::new(HostDevice::new(Device::attach(loader, self.cpu.kernel)?))));
         Ok(())
     }
 
     #[cold]
     pub fn attach_headless(&mut self) -> Result<()> {
-        self.check_detached()?;
+        self.check_attachable()?;
         self.gl = Some(Gl::Headless(Headless::new(self.cpu.kernel)?));
         Ok(())
     }
 
     #[cold]
     pub fn attach_render_thread(&mut self, loader: SentLoader) -> Result<GlToken> {
-        self.check_detached()?;
+        self.check_attachable()?;
         let thread = RenderThread::new(loader, self.cpu.kernel);
         let token = thread.token;
         self.gl = Some(Gl::RenderThread(thread));
@@ -98,7 +98,9 @@ impl Runner {
         }
     }
 
-    fn check_detached(&self) -> Result<()> {
+    #[inline]
+    fn check_attachable(&self) -> Result<()> {
+        check_platform()?;
         ensure!(self.gl.is_none(), InvalidState, "a GL context is attached already; detach or abandon it first");
         ensure!(!self.is_bracketed, InvalidState, "a GL bracket has begun; end it first");
         Ok(())

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Once, OnceLock};
 
-use super::{Result, error};
+use super::{Error, Result, error};
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
@@ -17,7 +18,12 @@ pub(crate) fn catch<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let was_catching = IS_CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_CATCHING.set(was_catching);
-    result.unwrap_or_else(|payload| Err(error!(Panic, "a fault in hitmask, please report it: {}", message(&*payload))))
+    result.unwrap_or_else(|payload| Err(fault(message(&*payload))))
+}
+
+/// The error for a panic with this message.
+pub(crate) fn fault(message: impl Display) -> Error {
+    error!(Panic, "a fault in hitmask, please report it: {message}")
 }
 
 /// The text that a panic was given.
@@ -28,6 +34,7 @@ pub(crate) fn message(payload: &dyn Any) -> &str {
 
 /// Keeps the panics that [`catch`] catches off the standard error, and passes others on to the hook that there was.
 /// Only the C ABI calls this: a Rust host shares the hook with us, and it is the host's to set.
+#[cfg_attr(all(target_arch = "wasm32", target_os = "unknown"), allow(dead_code, reason = "there is no standard error"))]
 pub(crate) fn install_quiet_hook() {
     type Hook = Box<dyn Fn(&PanicHookInfo) + Send + Sync>;
     static INSTALLED: Once = Once::new();

@@ -80,5 +80,11 @@ impl Workers {
 fn others(threads: u32) -> Result<u32> {
     let most = limits::THREADS;
     ensure!(threads <= most, Limit, "threads is {threads}; the limit is {most}");
+    let has_threads = !cfg!(target_arch = "wasm32") || cfg!(target_feature = "atomics");
+    ensure!(
+        has_threads || threads <= 1,
+        Unsupported,
+        "threads is {threads}, but this WebAssembly build has one thread"
+    );
     Ok(threads.saturating_sub(1))
 }

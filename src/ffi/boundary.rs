@@ -96,6 +96,9 @@ impl HmContext {
 /// Runs a call that takes no context.
 #[inline]
 pub(super) fn guard(work: impl FnOnce() -> Result<()>) -> HmStatus {
+    #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+    super::wasm::install_reporting_hook();
+    #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
     panic::install_quiet_hook();
     panic::catch(work).map_or_else(|error| report(&error), |()| HM_OK)
 }

@@ -5,6 +5,7 @@ use std::ffi::{CStr, CString, c_char, c_void};
 use super::boundary::{ask, change, change_for, guard, teardown};
 use super::pointers::{Filled, flags, growing, required_options};
 use super::{HmContext, HmStatus};
+use crate::backend::gl::check_platform;
 use crate::base::{Result, ensure};
 use crate::{GlEvent, GlState, GlToken};
 
@@ -48,6 +49,7 @@ impl User {
 
 /// `None` stands for the system's.
 unsafe fn read_loader(desc: *const HmGlDesc) -> Result<Option<impl FnMut(&CStr) -> *const c_void + Send + 'static>> {
+    check_platform()?;
     let given = unsafe { required_options(desc, "desc") }?;
     let ([is_system], has_own) = (flags(given.flags, [HM_GL_SYSTEM_LOADER], "HmGlDesc")?, given.loader.is_some());
     ensure!(is_system || has_own, InvalidArgument, "HmGlDesc.loader is null; pass one, or set HM_GL_SYSTEM_LOADER");

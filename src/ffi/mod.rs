@@ -67,6 +67,10 @@ mod gl;
 
 mod gl_pictures;
 
+/// cbindgen:ignore
+#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+mod wasm;
+
 pub use bodies::*;
 pub use boundary::HmContext;
 pub use chunks::*;

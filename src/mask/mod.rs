@@ -23,7 +23,7 @@ pub use desc::TextureDesc;
 pub(crate) use fill::Fill;
 pub use gpu::{DrawInfo, GlTexture};
 pub(crate) use gpu::{GpuPicture, GpuSource};
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 pub(crate) use page::WINDOW_ROWS;
 pub(crate) use page::{PAGE_SHIFT, Page, ROW_PADDING};
 pub(crate) use picture::Picture;

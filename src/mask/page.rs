@@ -81,7 +81,7 @@ impl Page {
     }
 
     /// Columns `8 * strip` and up, a byte for each row from `row` on. Both may lie anywhere outside the page.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
     #[inline(always)]
     pub fn window(&self, strip: i32, row: i32) -> &[u8; WINDOW_ROWS] {
         let strip = (strip as usize).min(self.width.div_ceil(8));

@@ -10,6 +10,8 @@ use super::blocks::{self, Everywhere, View};
 use super::neon::Neon;
 use super::pages::{by_few_pages, pages_under};
 use super::portable::{Portable, Reading, read_field};
+#[cfg(target_feature = "simd128")]
+use super::simd128::Simd128;
 use super::sink::{Count, Extent, PixelSink, SureHit};
 use super::{PlacedMask, magnified};
 #[cfg(target_arch = "x86_64")]
@@ -26,6 +28,8 @@ pub(crate) enum Kernel {
     Avx2(Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Kernel {
@@ -38,6 +42,10 @@ impl Kernel {
         if !cfg!(feature = "portable") {
             return Self::Neon;
         }
+        #[cfg(target_feature = "simd128")]
+        if !cfg!(feature = "portable") {
+            return Self::Simd128;
+        }
         Self::Portable
     }
 
@@ -48,6 +56,8 @@ impl Kernel {
             Self::Avx2(_) => c"avx2",
             #[cfg(target_arch = "aarch64")]
             Self::Neon => c"neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => c"simd128",
         }
     }
 
@@ -137,6 +147,8 @@ impl Kernel {
             Self::Avx2(avx2) => avx2::scan_one(avx2, &view, area, sink),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => blocks::scan(&Neon::new(&view), &Everywhere, area, sink),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => blocks::scan(&Simd128::new(&view), &Everywhere, area, sink),
         };
         if let Some(page) = placed.mask.only_page() {
             let _ = scan(view(placed, page, (0, 0), area), area);
@@ -167,6 +179,8 @@ impl Kernel {
             Self::Avx2(avx2) => avx2::scan(avx2, a, b, area, sink),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => blocks::scan(&Neon::new(a), &Neon::new(b), area, sink),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => blocks::scan(&Simd128::new(a), &Simd128::new(b), area, sink),
         }
     }
 }

@@ -12,7 +12,7 @@
 //! | [`Clearance`] | a mask and a pixel or a box | how many steps are surely free |
 //! | [`Bitmap::meets`] | two small sets that are tested many times | whether they share a pixel |
 //!
-//! Only the scan of blocks has code for each instruction set: [`portable`], `avx2` and `neon`.
+//! Only the scan of blocks has code for each instruction set: [`portable`], `avx2`, `neon` and `simd128`.
 
 mod aligned;
 mod area;
@@ -32,11 +32,13 @@ mod placed;
 mod portable;
 mod rounded_box;
 mod select;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod sink;
 mod sub_boxes;
 mod union;
 mod verdict;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod window;
 
 pub(crate) use aligned::and_first_rows;

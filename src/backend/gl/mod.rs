@@ -14,8 +14,10 @@ mod guest;
 pub(crate) mod headless;
 mod info;
 mod loader;
+mod platform;
 
 pub(crate) use callback::{catch_in_event, check_outside_callback, inside_callback};
 pub(crate) use guest::{Device, Pending};
 pub use info::{GlInfo, GlState};
 pub(crate) use loader::Loader;
+pub(crate) use platform::check_platform;

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::info::GlInfo;
 use super::loader::Loader;
 use crate::backend::job::{Job, Outcome};
-use crate::base::{Bounds, Result, error};
+use crate::base::{Bounds, Result};
 use crate::mask::{GpuPicture, Mask};
 use crate::narrow::Kernel;
 
@@ -15,7 +15,7 @@ pub(crate) struct Pending;
 
 impl Device {
     pub fn attach<F>(_: Loader<F>, _: Kernel) -> Result<Self> {
-        Err(error!(Unsupported, "a WebAssembly build has no GL back end; stay on the CPU"))
+        unreachable!("the platform is checked first")
     }
 
     pub fn info(&self) -> &GlInfo {

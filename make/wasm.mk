@@ -1,0 +1,51 @@
+# The C ABI as WebAssembly modules that import nothing, one with SIMD and one without.
+
+WASM_MODULES := $(BUILD)/wasm/hitmask.wasm $(BUILD)/wasm/hitmask-simd.wasm
+
+# With rustup's target and a Binaryen of your own: make wasm WASM_CARGO=cargo WASM_OPT=wasm-opt
+WASM_CARGO ?= $(OLD_CARGO)
+WASM_OPT ?= $(BINARYEN)/bin/wasm-opt
+BINARYEN := $(abspath $(BUILD)/binaryen)
+
+# Cargo runs the rustc that it finds on the path.
+WASM_ENV = $(if $(findstring /,$(WASM_CARGO)),PATH=$(abspath $(dir $(WASM_CARGO))):"$$PATH")
+WASM_BUILD = --locked --target $(WASM) --no-default-features --features saving,shapes
+WASM_SOURCES := $(shell find src -name '*.rs') Cargo.toml Cargo.lock make/wasm.mk
+
+.PHONY: wasm test-wasm lint-wasm
+
+wasm: $(WASM_MODULES)
+
+$(BINARYEN)/bin/wasm-opt:
+	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set WASM_OPT to Binaryen'\''s.'; exit 1; }
+	micromamba create -q -y -p $(BINARYEN) -c conda-forge binaryen
+
+$(BUILD)/wasm/hitmask-simd.wasm: WASM_RUSTFLAGS := -Ctarget-feature=+simd128
+
+$(WASM_MODULES): $(BUILD)/wasm/%.wasm: $(WASM_SOURCES) | $(filter $(OLD_CARGO) $(BINARYEN)/%,$(WASM_CARGO) $(WASM_OPT))
+	$(WASM_ENV) RUSTFLAGS='$(WASM_RUSTFLAGS)' $(WASM_CARGO) rustc $(WASM_BUILD) --lib --crate-type cdylib \
+		--profile wasm --target-dir $(TARGET)/wasm/$*
+	mkdir -p $(@D)
+	$(WASM_OPT) -O1 $(TARGET)/wasm/$*/$(WASM)/wasm/hitmask.wasm -o $@.$$$$ && mv $@.$$$$ $@
+
+# The program's data lies past the module's own.
+$(SAME)/wasi.wasm: $(wildcard tests/same/*.[ch]) include/hitmask.h | $(SAME)
+	@tools/need 'Clang for WebAssembly' clang lld wasi-libc libclang-rt-dev-wasm32
+	clang --target=wasm32-wasi $(SAME_SOURCES) -o $@ \
+		-Wl,--import-memory,--allow-undefined,--global-base=4194304,-z,stack-size=1048576
+
+RUN_WASI := node --no-warnings tests/wasm/run.mjs
+
+ci: test-wasm
+
+# With 2304 MB set aside, every address that the library allocates is negative as an i32.
+test-wasm: $(WASM_MODULES) $(SAME)/wasi.wasm needs-node
+	$(same) ' portable cpu' $(RUN_WASI) $(BUILD)/wasm/hitmask.wasm 16 $(SAME)/wasi.wasm
+	$(same) ' simd128 cpu' $(RUN_WASI) $(BUILD)/wasm/hitmask-simd.wasm 16 $(SAME)/wasi.wasm
+	$(same) ' portable cpu' $(RUN_WASI) $(BUILD)/wasm/hitmask-simd.wasm 16 $(SAME)/wasi.wasm portable
+	$(same) ' simd128 cpu refused: .*WebGL 2' $(RUN_WASI) $(BUILD)/wasm/hitmask-simd.wasm 2304 $(SAME)/wasi.wasm headless
+
+lint-js: lint-wasm
+
+lint-wasm: needs-node
+	$(ESLINT) tests/wasm
