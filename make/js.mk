@@ -5,7 +5,9 @@ NODE_BIN := $(JS)/node_modules/.bin
 ESLINT := $(NODE_BIN)/eslint --config $(JS)/eslint.config.js --max-warnings 0
 TSC := $(NODE_BIN)/tsc
 
-.PHONY: needs-node needs-browser lint-js
+JS_ABI := python3 -B tools/abi/generate_typescript.py
+
+.PHONY: needs-node needs-browser js js-abi lint-js
 
 # Debian 12's own node is too old for these tools, so none is installed here.
 needs-node:
@@ -16,7 +18,23 @@ needs-node:
 needs-browser: needs-node
 	@tools/need 'a browser' chromium
 
+js-abi:
+	$(JS_ABI)
+
+# The package's scripts, types and modules. Other rules serve this folder, so it is only made when it is out of date.
+js: $(BUILD)/js/index.js $(BUILD)/js/hitmask.wasm $(BUILD)/js/hitmask-simd.wasm
+
+$(BUILD)/js/index.js: $(wildcard $(JS)/src/*.ts $(JS)/src/*/*.ts $(JS)/*.json) | needs-node
+	$(TSC) --project $(JS) --noEmitOnError
+	cp $(JS)/package.json $(@D)
+
+$(BUILD)/js/%.wasm: $(BUILD)/wasm/%.wasm
+	mkdir -p $(@D)
+	cp $< $@
+
 lint: lint-js
 
 lint-js: needs-node
+	$(JS_ABI) --check
+	$(TSC) --project $(JS) --noEmit
 	$(ESLINT) $(JS)

@@ -9,7 +9,8 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   stylistic.configs.customize({ quotes: "double", semi: true, braceStyle: "1tbs", arrowParens: true }),
-  { rules: { "@stylistic/max-len": ["error", { code: 120 }] } },
+  { rules: { "@stylistic/max-len": ["error", { code: 120 }], "@stylistic/list-style": "off" } },
+  { files: ["**/generated.ts"], rules: { "@stylistic/max-len": "off" } },
   // A test runs in node, and hands functions to a page.
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
