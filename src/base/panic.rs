@@ -40,8 +40,8 @@ pub(crate) fn install_quiet_hook() {
     static INSTALLED: Once = Once::new();
     // A closure that held it would be a block of memory, lost each time the library is unloaded.
     static PREVIOUS: OnceLock<Hook> = OnceLock::new();
-    // A thread that is unwinding may not change the hook.
-    if std::thread::panicking() {
+    // A thread that is unwinding may not change the hook. Where a panic aborts, only the hook can say why.
+    if std::thread::panicking() || cfg!(panic = "abort") {
         return;
     }
     INSTALLED.call_once(|| {

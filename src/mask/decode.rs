@@ -104,8 +104,10 @@ fn decode_png(reader: Reader) -> Result<Image> {
 /// It gets the same type of reader as from the TIFF decoder. Through `image` it is compiled twice more, at 200 KB each.
 fn decode_jpeg(mut reader: Reader) -> Result<Image> {
     let (failed, mut file) = (|cause| undecodable(ImageFormat::Jpeg, cause), Vec::new());
-    file.try_reserve_exact(file_bytes(&mut reader)?)?;
-    reader.read_to_end(&mut file).map_err(unreadable)?;
+    let bytes = file_bytes(&mut reader)?;
+    file.try_reserve_exact(bytes)?;
+    // A file's own `read_to_end` calls `fstat`, whose struct differs between versions of Emscripten.
+    reader.take(bytes as u64).read_to_end(&mut file).map_err(unreadable)?;
     // The decoder copies the metadata.
     check_room(file.len().saturating_mul(2).saturating_add(CODEC_BYTES))?;
     // With no SIMD, a colour key meets the same colours on every machine.

@@ -1,7 +1,8 @@
 //! The header around saved bytes, and their compression. Every version of the format has this same header.
 
 use bytemuck::{Pod, Zeroable, bytes_of};
-use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params};
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output};
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
 use super::stream::{damaged, hash};
@@ -11,7 +12,7 @@ const MAGIC: [u8; 8] = *b"\x89HITMASK";
 const VERSION: u32 = 1;
 /// No byte of DEFLATE stands for more than this many.
 const GREATEST_RATIO: u64 = 1032;
-const LEVEL: i32 = 6;
+const LEVEL: u8 = 6;
 /// More than the tables of a compressor, which aborts for want of them.
 const COMPRESSOR_BYTES: usize = 1 << 19;
 
@@ -49,7 +50,9 @@ pub(super) fn pack(content: Content, body: &[u8]) -> Result<Vec<u8>> {
     check_len(body.len() as u64)?;
     let mut bytes = try_copy(bytes_of(&Header::zeroed()))?;
     check_room(COMPRESSOR_BYTES)?;
-    let mut compressor = CompressorOxide::new(create_comp_flags_from_zip_params(LEVEL, 0, 0));
+    // It is larger than the stack that Emscripten gives a program. Unlike `Box::new`, this builds it in place.
+    let mut compressor = Box::<CompressorOxide>::default();
+    compressor.set_format_and_level(DataFormat::Raw, LEVEL);
     let mut has_room = true;
     compress_to_output(&mut compressor, body, TDEFLFlush::Finish, |part| {
         has_room &= bytes.try_reserve(part.len()).map(|()| bytes.extend_from_slice(part)).is_ok();
