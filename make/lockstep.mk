@@ -7,7 +7,7 @@ needs-jansson: needs-c
 
 $(BUILD)/lockstep: library needs-jansson | $(BUILD)
 	$(C_PROGRAM) -I$(PLATFORMER_FOLDER) -DPLATFORMER_FOLDER='"$(abspath $(PLATFORMER_FOLDER))"' \
-		examples/lockstep/*.c $(addprefix $(PLATFORMER_FOLDER)/,game.c level.c) -o $@ -ljansson $(LINK_HITMASK)
+		examples/lockstep/*.c $(addprefix $(PLATFORMER_FOLDER)/,game.c level.c level_file.c) -o $@ -ljansson $(LINK_HITMASK)
 
 test: test-lockstep
 

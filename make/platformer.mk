@@ -1,7 +1,7 @@
 # The SDL2 platformer and the top-down example, their scripted tests, and the test of the motion queries from C.
 
 PLATFORMER_FOLDER := examples/platformer
-PLATFORMER_PARTS := $(addprefix $(PLATFORMER_FOLDER)/,game.c level.c view.c)
+PLATFORMER_PARTS := $(addprefix $(PLATFORMER_FOLDER)/,game.c level.c level_file.c draw.c view.c)
 WITH_PLATFORMER = $(C_PROGRAM) -I$(PLATFORMER_FOLDER) -DPLATFORMER_FOLDER='"$(abspath $(PLATFORMER_FOLDER))"' \
 	$(PLATFORMER_PARTS) $< -o $@ $$(pkg-config --cflags --libs sdl2 SDL2_image jansson) $(LINK_HITMASK)
 

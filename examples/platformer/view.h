@@ -4,19 +4,16 @@
 
 #include <SDL.h>
 
-#include "game.h"
+#include "draw.h"
 
-enum { SKY_COLOR = 0x1d2b53 };
-
-typedef struct View {
+struct View {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *tiles;
-    SDL_Texture *craters; // Sky to draw over the terrain where that has been dug, and clear elsewhere.
-} View;
+    SDL_Texture *tiles, *craters;
+};
 
 View view_create(void);
-// Draws a frame for SDL_RenderPresent to show, and clears game->has_new_craters.
+// Draws a frame for SDL_RenderPresent to show.
 void view_draw(const View *view, Game *game);
 void view_destroy(View *view);
 
