@@ -25,6 +25,12 @@ export interface Pose {
   scaleY: number;
 }
 
+/** Some of a pose. */
+export interface PoseOptions extends Partial<Pose> {
+  /** The default of `scaleX` and `scaleY`. */
+  scale?: number;
+}
+
 /** With `(u, v) = texel - pivot`, `world = (a * u + c * v + x, b * u + d * v + y)`, as in a canvas's `setTransform`. */
 export interface Matrix {
   a: number;
@@ -37,6 +43,8 @@ export interface Matrix {
 
 /** @internal */
 export const POSE = ["x", "y", "angle", "scaleX", "scaleY"] as const;
+/** @internal */
+export const POSE_OPTIONS = [...POSE, "scale"] as const;
 /** @internal */
 export const MATRIX = ["a", "b", "c", "d", "x", "y"] as const;
 

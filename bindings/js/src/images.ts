@@ -19,7 +19,11 @@ export interface Pixels {
   stride?: number;
 }
 
-export type ImageSource = Pixels | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | ImageBitmap;
+/** The instances of a class of the browser's, which a program for node has no types for. */
+type Browser<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer T }> ? T : never;
+
+export type ImageSource = Pixels | Browser<"HTMLImageElement"> | Browser<"HTMLCanvasElement">
+  | Browser<"OffscreenCanvas"> | Browser<"ImageBitmap">;
 
 const FORMATS: Record<PixelFormat, number> = {
   RGBA: abi.HM_FORMAT_RGBA8,

@@ -1,7 +1,7 @@
 export { type ErrorKind, HitmaskError } from "./errors.js";
 export type { EventOptions, PairEvent } from "./events.js";
 export type { Filter } from "./filter.js";
-export type { Matrix, Point, Pose, Rect } from "./geometry.js";
+export type { Matrix, Point, Pose, PoseOptions, Rect } from "./geometry.js";
 export type { ImageSource, PixelFormat, Pixels } from "./images.js";
 export type { BatchOptions, BodyOptions, SpriteOptions, TilemapOptions } from "./insertion.js";
 export type { DetachOptions, Fragment, Island, IslandOptions, Mass } from "./islands.js";

@@ -3,7 +3,7 @@
 import * as abi from "./abi/generated.js";
 import { object } from "./abi/scalars.js";
 import { array, bits, checkOptions, flagsOf, numbers, rows, truth, userDataOf } from "./arguments.js";
-import { eachWay, type Point, pointOf, POSE, type Pose } from "./geometry.js";
+import { eachWay, type Point, pointOf, POSE, type Pose, POSE_OPTIONS, type PoseOptions } from "./geometry.js";
 import type { Scene } from "./scene.js";
 import { Body, Sprite } from "./sprite.js";
 import type { Texture } from "./texture.js";
@@ -15,6 +15,7 @@ export interface CollisionOptions {
   /** By default 1. With 0 it is on none. */
   layers?: number;
   ignores?: number;
+  /** By default 1. */
   minPixels?: number;
   enabled?: boolean;
   sensor?: boolean;
@@ -32,10 +33,7 @@ export interface PartOptions<Data = unknown> extends CollisionOptions {
   body?: Body<Data> | null;
 }
 
-export interface SpriteOptions<Data = unknown> extends Partial<Pose>, PartOptions<Data>, Identity<Data> {
-  /** The default of `scaleX` and `scaleY`. */
-  scale?: number;
-}
+export interface SpriteOptions<Data = unknown> extends PoseOptions, PartOptions<Data>, Identity<Data> {}
 
 export interface BatchOptions<Data = unknown> extends PartOptions<Data> {
   /** One for each sprite. */
@@ -51,16 +49,16 @@ export interface TilemapOptions<Data = unknown> extends Partial<Point>, Collisio
   cellSize?: number | Point;
   /** To the next column and to the next row. Isometric cells of 64x32 have (32, 16) and (-32, 16). */
   steps?: { column: Point; row: Point };
-  /** Rows of numbers, from cell (0, 0) on. */
+  /** Rows of numbers, from cell (0, 0) on. A map whose cells are refused still uses up an `order`. */
   cells?: readonly ArrayLike<number>[];
 }
 
 const COLLISION = ["layers", "ignores", "minPixels", "enabled", "sensor"] as const;
 const PART = [...COLLISION, "continuous", "body"] as const;
-const SPRITE = [...POSE, "scale", ...PART, "id", "data"] as const;
+const SPRITE = [...POSE_OPTIONS, ...PART, "id", "data"] as const;
 
 function collisionDesc(options: CollisionOptions & { continuous?: boolean }) {
-  const { layers = 1, ignores = 0, minPixels, enabled = true } = options;
+  const { layers = 1, ignores = 0, minPixels = 1, enabled = true } = options;
   const flags = flagsOf(options, { sensor: abi.HM_SPRITE_SENSOR, continuous: abi.HM_SPRITE_CONTINUOUS })
     | (truth(enabled, "enabled") ? 0 : abi.HM_SPRITE_DISABLED);
   return { flags, layers: bits(layers, "layers"), ignores: bits(ignores, "ignores"), minPixels };
@@ -130,7 +128,7 @@ function lattice({ cellSize, steps }: TilemapOptions): abi.HmTilemapDesc {
 }
 
 function flatten(cells: readonly ArrayLike<number>[]): { width: number; height: number; numbers: Uint32Array } {
-  const lines = Array.from(array(cells, "cells"), cellNumbers);
+  const lines = Array.from(array(cells, "cells"), (line) => cellNumbers(line, "each row of cells"));
   const width = lines[0]?.length ?? 0;
   const numbers = new Uint32Array(width * lines.length);
   lines.forEach((line, row) => {

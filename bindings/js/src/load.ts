@@ -2,8 +2,8 @@
 
 import type { Exports } from "./abi/heap.js";
 
-/** The module's address, its bytes, or itself. */
-export type WasmSource = string | URL | ArrayBuffer | Uint8Array | WebAssembly.Module;
+/** A URL or its text, the module's bytes, or a `WebAssembly.Module`. */
+export type WasmSource = string | object;
 
 /** Bundlers take any `import` of node's modules for one that they must resolve, and leave this alone. */
 declare const process: { getBuiltinModule(name: "fs/promises"): { readFile(path: URL): Promise<BufferSource> } };

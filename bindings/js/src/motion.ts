@@ -106,30 +106,22 @@ export function rayOf<Data>(scene: Scene<Data>, { x0, y0, x1, y1, exclude }: Ray
   return { x0, y0, x1, y1, exclude: scene.optionalSpriteHandle(exclude, "exclude") };
 }
 
+function hitOf<Data>(scene: Scene<Data>, hit: abi.HmRayHit | abi.HmSweepHit | abi.HmSweepContact): Hit<Data> {
+  return { sprite: scene.sprite(hit.sprite), fraction: hit.fraction, startedInside: hit.startedInside !== 0 };
+}
+
 /** @internal */
 export function rayHitOf<Data>(scene: Scene<Data>, hit: abi.HmRayHit): RayHit<Data> | null {
   if (!hit.sprite) return null;
-  return {
-    sprite: scene.sprite(hit.sprite),
-    fraction: hit.fraction,
-    startedInside: hit.startedInside !== 0,
-    point: { x: hit.x, y: hit.y },
-    normal: normalOf(hit),
-    pixel: { x: hit.pixelX, y: hit.pixelY },
-  };
+  const { x, y, pixelX, pixelY } = hit;
+  return Object.assign(hitOf(scene, hit), { point: { x, y }, normal: normalOf(hit), pixel: { x: pixelX, y: pixelY } });
 }
 
 /** @internal */
 export function sweepHitOf<Data>(scene: Scene<Data>, hit: abi.HmSweepHit): SweepHit<Data> | null {
   if (!hit.sprite) return null;
-  return {
-    sprite: scene.sprite(hit.sprite),
-    fraction: hit.fraction,
-    startedInside: hit.startedInside !== 0,
-    position: { x: hit.x, y: hit.y },
-    normal: normalOf(hit),
-    step: { x: hit.stepX, y: hit.stepY },
-  };
+  const { x, y, stepX, stepY } = hit;
+  return Object.assign(hitOf(scene, hit), { position: { x, y }, normal: normalOf(hit), step: { x: stepX, y: stepY } });
 }
 
 /** @internal */
@@ -141,13 +133,8 @@ export function impactOf<Data>(scene: Scene<Data>, impact: abi.HmImpact): Impact
 
 /** @internal */
 export function sweepContactOf<Data>(scene: Scene<Data>, contact: abi.HmSweepContact): SweepContact<Data> {
-  return {
-    sprite: scene.sprite(contact.sprite),
-    fraction: contact.fraction,
-    startedInside: contact.startedInside !== 0,
-    point: { x: contact.pointX, y: contact.pointY },
-    part: scene.sprite(contact.part),
-  };
+  const point = { x: contact.pointX, y: contact.pointY };
+  return Object.assign(hitOf(scene, contact), { point, part: scene.sprite(contact.part) });
 }
 
 /** @internal */

@@ -1,7 +1,7 @@
 import * as abi from "./abi/generated.js";
 import { bits, checkOptions, nameOf, truth, userDataOf } from "./arguments.js";
 import { HitmaskError } from "./errors.js";
-import { type Matrix, POSE, type Pose, type Rect } from "./geometry.js";
+import { type Matrix, type Pose, POSE_OPTIONS, type PoseOptions, type Rect } from "./geometry.js";
 import type { Scene } from "./scene.js";
 import type { Texture } from "./texture.js";
 
@@ -155,7 +155,7 @@ export abstract class SpriteState<Data = unknown> {
   }
 
   /** What is left out stays as it is. */
-  setPose(pose: Partial<Pose>): void {
+  setPose(pose: PoseOptions): void {
     this.place(this.complete(pose));
   }
 
@@ -171,17 +171,18 @@ export abstract class SpriteState<Data = unknown> {
   private requirePose(): Pose {
     const { pose } = this;
     if (pose) return pose;
-    const cure = "read its matrix, or give all of x, y, angle, scaleX and scaleY";
+    const cure = "read its matrix, or give it a whole pose";
     throw new HitmaskError("invalidState", `this sprite is placed by a matrix, and has no angle or scale: ${cure}`);
   }
 
   /** @internal Fills in what is left out from the sprite's own pose. */
-  complete(pose: Partial<Pose>): Pose {
-    checkOptions(pose, POSE);
-    if (POSE.every((key) => pose[key] !== undefined)) return pose as Pose;
-    const whole = this.requirePose();
-    for (const key of POSE) if (pose[key] !== undefined) whole[key] = pose[key];
-    return whole;
+  complete(pose: PoseOptions): Pose {
+    checkOptions(pose, POSE_OPTIONS);
+    let own: Pose | undefined;
+    const kept = () => own ??= this.requirePose();
+    const { x = kept().x, y = kept().y, angle = kept().angle, scale } = pose;
+    const { scaleX = scale ?? kept().scaleX, scaleY = scale ?? kept().scaleY } = pose;
+    return { x, y, angle, scaleX, scaleY };
   }
 
   /** It is null for a body, a tile map or an empty cell. */
@@ -200,7 +201,7 @@ export abstract class SpriteState<Data = unknown> {
   }
 
   set layers(layers: number) {
-    this.setLayers(layers, this.ignores);
+    this.changeLayers({ layers });
   }
 
   /** The layers that it has no interest in, as bits. */
@@ -209,7 +210,12 @@ export abstract class SpriteState<Data = unknown> {
   }
 
   set ignores(ignores: number) {
-    this.setLayers(this.layers, ignores);
+    this.changeLayers({ ignores });
+  }
+
+  protected changeLayers(change: { layers: number } | { ignores: number }): void {
+    const { layers, ignores } = { ...this.info, ...change };
+    this.setLayers(layers, ignores);
   }
 
   /** For a body, sets those of the parts that it has now. */

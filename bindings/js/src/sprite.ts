@@ -1,7 +1,7 @@
 import * as abi from "./abi/generated.js";
 import { array, nonzero, truth } from "./arguments.js";
 import { type Filter, filterOf } from "./filter.js";
-import { type Matrix, normalOf, type Pose, type Rect } from "./geometry.js";
+import { type Matrix, normalOf, type PoseOptions, type Rect } from "./geometry.js";
 import {
   detachDesc, type DetachOptions, type Fragment, fragmentsOf, islandDesc, type IslandOptions,
 } from "./islands.js";
@@ -75,7 +75,7 @@ export class Sprite<Data = unknown> extends SpriteState<Data> {
   }
 
   /** The pairs that it would be in at a pose, with their pixels counted. What is left out is as it is now. */
-  probe(pose: Partial<Pose>, filter: Filter<Data> = {}): Pair<Data>[] {
+  probe(pose: PoseOptions, filter: Filter<Data> = {}): Pair<Data>[] {
     const { scene, handle } = this;
     return pairsOf(scene, abi.hm_sprite_probe(scene.context, handle, this.complete(pose), filterOf(scene, filter)));
   }
@@ -92,14 +92,14 @@ export class Sprite<Data = unknown> extends SpriteState<Data> {
   }
 
   /** What would stop it as it moves, turns and scales to a pose, or null. What is left out is as it is now. */
-  sweepTo(pose: Partial<Pose>, options: SweepOptions<Data> = {}): Impact<Data> | null {
+  sweepTo(pose: PoseOptions, options: SweepOptions<Data> = {}): Impact<Data> | null {
     const { scene, handle } = this;
     const descs = sweepDescs(scene, options);
     return impactOf(scene, abi.hm_sprite_sweep_to(scene.context, handle, this.complete(pose), ...descs));
   }
 
   /** Every sprite on the way of `sweepTo`, earliest first. */
-  sweepToAll(pose: Partial<Pose>, filter: Filter<Data> = {}): SweepContact<Data>[] {
+  sweepToAll(pose: PoseOptions, filter: Filter<Data> = {}): SweepContact<Data>[] {
     const { scene, handle } = this;
     return abi.hm_sprite_sweep_to_all(scene.context, handle, this.complete(pose), filterOf(scene, filter))
       .map((contact) => sweepContactOf(scene, contact));
@@ -173,5 +173,12 @@ export class Sprite<Data = unknown> extends SpriteState<Data> {
 export class Body<Data = unknown> extends Sprite<Data> {
   get parts(): Sprite<Data>[] {
     return abi.hm_body_get_parts(this.scene.context, this.handle).map((handle) => this.scene.sprite(handle));
+  }
+
+  /** The library sets both on every part, and each part is to keep the one that is not changed. */
+  protected override changeLayers(change: { layers: number } | { ignores: number }): void {
+    const wanted = this.parts.map((part) => ({ part, layers: part.layers, ignores: part.ignores, ...change }));
+    super.changeLayers(change);
+    for (const { part, layers, ignores } of wanted) part.setLayers(layers, ignores);
   }
 }

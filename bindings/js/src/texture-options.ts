@@ -1,6 +1,7 @@
 // How an image becomes a texture, and where frames lie in one.
 
 import * as abi from "./abi/generated.js";
+import { object } from "./abi/scalars.js";
 import { checkOptions, choice, nonzero } from "./arguments.js";
 import { eachWay, type Point, pointOf, type Rect } from "./geometry.js";
 
@@ -74,6 +75,7 @@ export function sheetDescs(width: number, height: number, options: SheetOptions)
 /** @internal */
 export function regionDescs(rect: Rect, options: RegionOptions): [abi.HmRegion, abi.HmTextureDesc] {
   checkOptions(options, [...PIVOTS, "turn", "offset", "untrimmedWidth", "untrimmedHeight"]);
+  object(rect, "rect");
   const { turn = "none", untrimmedWidth, untrimmedHeight } = options;
   const { x: offsetX, y: offsetY } = eachWay(options.offset, "offset");
   const region = { rect, turn: choice(TURNS, turn, "turn"), offsetX, offsetY, untrimmedWidth, untrimmedHeight };

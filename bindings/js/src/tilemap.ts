@@ -90,7 +90,7 @@ export class Tilemap<Data = unknown> extends Sprite<Data> {
 
   /** Sets a rectangle of cells, row by row: all of them, or none. */
   setCells(area: Rect, cells: ArrayLike<number>): void {
-    abi.hm_tilemap_set_cells(this.scene.context, this.handle, area, cellNumbers(cells));
+    abi.hm_tilemap_set_cells(this.scene.context, this.handle, area, cellNumbers(cells, "cells"));
   }
 
   /** The cell at a point of the world, whatever it holds. */

@@ -56,7 +56,7 @@ export function tileOf<Data>(scene: Scene<Data>, tile: abi.HmTile): Tile {
 }
 
 /** @internal */
-export function cellNumbers(cells: ArrayLike<number>): Uint32Array {
+export function cellNumbers(cells: ArrayLike<number>, name: string): Uint32Array {
   if (cells instanceof Uint32Array) return cells;
-  return Uint32Array.from(numbers(cells, "cells"), (number) => bits(number, "each of cells"));
+  return Uint32Array.from(numbers(cells, name), (number) => bits(number, "a cell's number"));
 }
