@@ -6,8 +6,9 @@ ESLINT := $(NODE_BIN)/eslint --config $(JS)/eslint.config.js --max-warnings 0
 TSC := $(NODE_BIN)/tsc
 
 JS_ABI := python3 -B tools/abi/generate_typescript.py
+node-test = node --expose-gc --test --test-concurrency=1 --test-reporter=spec $(1:%=$(JS)/tests/%.test.js)
 
-.PHONY: needs-node needs-browser js js-abi lint-js
+.PHONY: needs-node needs-browser js js-abi npm lint-js test-js test-js-node test-js-browser test-packages-npm
 
 # Debian 12's own node is too old for these tools, so none is installed here.
 needs-node:
@@ -25,12 +26,34 @@ js-abi:
 js: $(BUILD)/js/index.js $(BUILD)/js/hitmask.wasm $(BUILD)/js/hitmask-simd.wasm
 
 $(BUILD)/js/index.js: $(wildcard $(JS)/src/*.ts $(JS)/src/*/*.ts $(JS)/*.json) | needs-node
+	rm -rf $(@D)/*.js $(@D)/*.ts $(@D)/abi
 	$(TSC) --project $(JS) --noEmitOnError
 	cp $(JS)/package.json $(@D)
 
 $(BUILD)/js/%.wasm: $(BUILD)/wasm/%.wasm
 	mkdir -p $(@D)
 	cp $< $@
+
+npm: js
+	rm -rf $(BUILD)/npm
+	cp -R $(BUILD)/js $(BUILD)/npm
+	cp $(JS)/README.md $(BUILD)/npm
+	$(call copy-licenses,$(JS),$(BUILD)/npm)
+	mkdir -p dist
+	cd $(BUILD)/npm && npm pkg delete devDependencies && npm pack --loglevel error --pack-destination $(abspath dist)
+
+ci: test-js
+test-js: test-js-node test-js-browser
+test-packages: test-packages-npm
+
+test-js-node: js
+	$(call node-test,api bad-input lifetimes memory same)
+
+test-js-browser: js library needs-browser
+	$(WITH_PACKAGE) $(call node-test,browser game manual)
+
+test-packages-npm: npm needs-browser
+	$(call node-test,installed)
 
 lint: lint-js
 

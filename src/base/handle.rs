@@ -4,7 +4,7 @@
 //! to the context and rises with each handle issued, so a swapped, foreign or stale handle matches nothing.
 //!
 //! A tile has no index. Its handle is 3 bits of kind, its map's 19-bit number, and its row and column in 21 bits each.
-//! The Python package reads those too, to name the tiles of a map that is gone.
+//! The Python and npm packages read those too, to name the tiles of a map that is gone.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
