@@ -5,7 +5,7 @@ NODE_BIN := $(JS)/node_modules/.bin
 ESLINT := $(NODE_BIN)/eslint --config $(JS)/eslint.config.js --max-warnings 0
 TSC := $(NODE_BIN)/tsc
 
-JS_ABI := python3 -B tools/abi/generate_typescript.py
+JS_ABI = $(PYTHON) -B tools/abi/generate_typescript.py
 node-test = node --expose-gc --test --test-concurrency=1 --test-reporter=spec $(1:%=$(JS)/tests/%.test.js)
 
 .PHONY: needs-node needs-browser js js-abi npm lint-js test-js test-js-node test-js-browser test-packages-npm
@@ -19,7 +19,7 @@ needs-node:
 needs-browser: needs-node
 	@tools/need 'a browser' chromium
 
-js-abi:
+js-abi: needs-python
 	$(JS_ABI)
 
 # The package's scripts, types and modules. Other rules serve this folder, so it is only made when it is out of date.
@@ -49,7 +49,7 @@ test-packages: test-packages-npm
 test-js-node: js
 	$(call node-test,api bad-input lifetimes memory same)
 
-test-js-browser: js library needs-browser
+test-js-browser: js library needs-browser needs-python
 	$(WITH_PACKAGE) $(call node-test,browser game manual)
 
 test-packages-npm: npm needs-browser
@@ -57,7 +57,7 @@ test-packages-npm: npm needs-browser
 
 lint: lint-js
 
-lint-js: needs-node
+lint-js: needs-node needs-python
 	$(JS_ABI) --check
 	$(TSC) --project $(JS) --noEmit
 	$(ESLINT) $(JS)

@@ -27,6 +27,7 @@ export async function checkPhaser({ world, game, track }) {
   while (!await nextPicture());
   const first = await nextPicture();
 
+  if (!game.renderer.gl) throw new Error("Phaser has no WebGL");
   const [scene] = game.scene.scenes;
   scene.load.atlas("atlas", "atlas.png", "atlas.json");
   await new Promise((resolve) => scene.load.once("complete", resolve).start());
@@ -54,6 +55,7 @@ export async function checkPixi({ world, app, track }) {
   });
   const first = await nextPicture();
 
+  if (!app.renderer.gl) throw new Error("PixiJS has no WebGL");
   const { textures } = await Assets.load({ src: "atlas.json", data: { textureOptions: { scaleMode: "nearest" } } });
   const nest = app.stage.addChild(new Container({ x: 80, y: 140, rotation: 0.3, scale: { x: 2, y: 1.25 } }));
   const views = [textures.trimmed, textures.turned].flatMap((texture, i) => [
