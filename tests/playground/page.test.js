@@ -47,11 +47,11 @@ test("the built-in art shows the pixels that it counts, before and after digs in
   visit(async (visitor, page) => {
     const { printed } = await visitor.runCode();
     assert.deepEqual(printed.map((line) => line.replace(/ \d+$/, "")), ["island.png key.png", "gear.png ship.png"]);
-    const counts = printed.map((line) => line.split(" ")[2]);
-    assert.deepEqual(Object.values(await visitor.details()), counts);
-    const total = Number(counts[0]) + Number(counts[1]);
-    assert.equal(await visitor.text("#headline"), `${total} pixels shared in 2 pairs`);
-    assert.equal(await checkPixels(visitor), total);
+    const counts = async () => Object.values(await visitor.details()).map((text) => parseInt(text));
+    const before = await counts();
+    assert.deepEqual(before, printed.map((line) => Number(line.split(" ")[2])));
+    assert.equal(await visitor.text("#headline"), "2 pairs collide");
+    assert.equal(await checkPixels(visitor), before[0] + before[1]);
 
     for (const y of [45, 60]) {
       await visitor.choose("Dig");
@@ -61,9 +61,9 @@ test("the built-in art shows the pixels that it counts, before and after digs in
       await page.getByLabel("Scale").fill(`${y / 100}`);
     }
     assert.equal(await visitor.text("#code").then((code) => code.match(/^place\(ship/gm).length), 2);
-    const shared = await checkPixels(visitor);
-    assert.notEqual(shared, total);
-    assert.equal(await visitor.text("#headline"), `${shared} pixels shared in 2 pairs`);
+    const dug = await counts();
+    assert.notDeepEqual(dug, before);
+    assert.equal(await checkPixels(visitor), dug[0] + dug[1]);
   }));
 
 test("the mouse drags, turns and scales, and the other tools give the answers of plain squares", () =>
@@ -76,7 +76,7 @@ test("the mouse drags, turns and scales, and the other tools give the answers of
     const reach = 20 + 20 * (await visitor.view()).cssPixel;
     await visitor.drag([125, 100 - reach], [125 + 2 * reach, 100]);
     assert.deepEqual(await visitor.pose("image2"), [125, 100, 90, 2]);
-    assert.equal(await visitor.text("#headline"), `${20 * 40} pixels shared in 1 pair`);
+    assert.equal(await visitor.text("#headline"), `${20 * 40} pixels shared`);
     await visitor.drag([155, 100], [250, 100]);
 
     await visitor.choose("Ray");
@@ -146,7 +146,7 @@ test("on a phone one finger drags and digs, and two turn and scale", () => visit
   assert.equal(await page.$eval("#stage", (canvas) => canvas.width), 3 * 390);
   await visitor.removeAll();
   await visitor.pick(SQUARE, FRAME);
-  assert.equal(await visitor.text("#headline"), `${20 * 30 - 10 * 20} pixels shared in 1 pair`);
+  assert.equal(await visitor.text("#headline"), `${20 * 30 - 10 * 20} pixels shared`);
 
   await visitor.touch([[180, 106]], [[170, 110]], [[160, 96]]);
   assert.deepEqual(await visitor.pose("image2"), [144, 96, 0, 1]);
@@ -171,16 +171,22 @@ test("JPEG, SVG, large and small images become sprites under any name", () => vi
   ]);
   const half = `<rect width="20" height="40" fill="teal"/>`;
   assert.deepEqual(await visitor.drop([100, 100], file("half.svg", svg(`width="40" height="40"`, half))), []);
-  assert.deepEqual(await visitor.details(), { "photo.jpg and half.svg": "800" });
+  assert.deepEqual(await visitor.details(), { "photo.jpg and half.svg": "800 pixels" });
 
   await visitor.drop([160, 60], file("unsized.svg", svg(`viewBox="0 0 40 40"`, half)), file("dot.png", png(1, 1)));
   await visitor.drop([200, 140], file(markup, png(1920, 640, (x) => x < 960 ? 255 : 0)));
   await visitor.drop([184, 140], file("dot.png", png(2, 2)));
   assert.deepEqual(await visitor.pose("image5"), [200, 140, 0, 0.05]);
-  assert.equal((await visitor.details())[`${markup} and dot-2.png`], "1,024");
+  assert.equal((await visitor.details())[`${markup} and dot-2.png`], "1,024 pixels");
   assert.equal(await page.locator("img[src=x]").count(), 0);
   await visitor.runCode();
   assert.ok(await checkPixels(visitor) > 800 + 1024);
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([text], "pasted.svg", { type: "image/svg+xml" }));
+    dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, svg(`width="40" height="40"`, half));
+  await page.getByRole("radio", { name: "pasted.svg" }).waitFor();
   assert.deepEqual(await visitor.download("photo.jpg"), { name: "photo.jpg", bytes: jpeg });
 }));
 

@@ -83,6 +83,8 @@ export class App {
   async #addFiles(files: readonly File[], first: Point): Promise<void> {
     const messages: Message[] = [];
     if (files.length === 0) messages.push(failure("That is no file", "save the image, and drop its file here"));
+    const reading = byId("reading", HTMLElement);
+    reading.hidden = false;
     let at = first;
     for (const file of files) {
       try {
@@ -97,6 +99,7 @@ export class App {
         messages.push(failure(`“${file.name}” was not added`, error));
       }
     }
+    reading.hidden = true;
     showMessages(messages);
   }
 

@@ -1,6 +1,7 @@
 // Drags, turns and scales sprites, and counts the pixels that they share.
 
-import type { Actor } from "../actor.js";
+import type { Pair } from "hitmask";
+import type { Actor, Placement } from "../actor.js";
 import { printing } from "../code.js";
 import { counted, grouped } from "../format.js";
 import { between, DEGREE, distance, heading, minus, plus, type Point, polar } from "../geometry.js";
@@ -15,7 +16,7 @@ const QUESTION = `for (const pair of world.collisions({ count: true })) {
 }`;
 
 /** Gives what turns and scales a sprite as the line from `a` to `b` does, and moves it with that line's middle. */
-function followLine(actor: Actor, a: Point, b: Point): (a: Point, b: Point) => Actor["placement"] {
+function followLine(actor: Actor, a: Point, b: Point): (a: Point, b: Point) => Placement {
   const start = actor.placement;
   const length = Math.max(distance(a, b), 1);
   return (nextA, nextB) => ({
@@ -23,6 +24,12 @@ function followLine(actor: Actor, a: Point, b: Point): (a: Point, b: Point) => A
     degrees: start.degrees + (heading(nextA, nextB) - heading(a, b)) / DEGREE,
     scale: start.scale * distance(nextA, nextB) / length,
   });
+}
+
+/** It gives no sum, as that would count a pixel under three sprites three times. */
+function headline(pairs: readonly Pair[]): string {
+  if (pairs.length > 1) return `${grouped(pairs.length)} pairs collide`;
+  return pairs[0] ? `${counted(pairs[0].pixels, "pixel")} shared` : "Nothing collides";
 }
 
 export class MoveTool implements Tool {
@@ -66,23 +73,21 @@ export class MoveTool implements Tool {
 
   show(pen: Pen): Report {
     const { world, selected } = this.scene;
-    if (selected) {
-      const handle = this.#handle(selected);
-      pen.stroke(ring(selected.placement, distance(selected.placement, handle)), COLORS.faint, 1, [4, 4]);
-      pen.handle(handle);
-    }
     const pairs = world.collisions({ count: true });
     for (const { a, b, pixels } of pairs) {
       const box = a.contact(b)?.bounds;
       if (box) pen.label({ x: box.x + box.width / 2, y: box.y - 14 * pen.stage.cssPixel }, grouped(pixels));
     }
+    if (selected) {
+      const handle = this.#handle(selected);
+      pen.stroke(ring(selected.placement, distance(selected.placement, handle)), COLORS.faint, 1, [4, 4]);
+      pen.handle(handle);
+    }
 
-    const total = pairs.reduce((sum, { pixels }) => sum + pixels, 0);
-    const shared = `${counted(total, "pixel")} shared in ${counted(pairs.length, "pair")}`;
     const rows = pairs.map(({ a, b, pixels }) => [actorOf(a).names, actorOf(b).names, pixels] as const);
     return {
-      headline: total > 0 ? shared : "Nothing collides",
-      details: rows.map(([a, b, pixels]) => [`${a.file} and ${b.file}`, grouped(pixels)]),
+      headline: headline(pairs),
+      details: rows.map(([a, b, pixels]) => [`${a.file} and ${b.file}`, counted(pixels, "pixel")]),
       code: printing(QUESTION, ...rows.map(([a, b, pixels]) => [a.url, b.url, pixels])),
     };
   }
