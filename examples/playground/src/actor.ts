@@ -83,7 +83,7 @@ export class Actor {
     const { x, y } = rounded(wanted);
     const degrees = wrapDegrees(Math.round(wanted.degrees));
     const scale = roundScale(clamp(wanted.scale, this.firstScale / MOST_GROWTH, this.firstScale * MOST_GROWTH));
-    this.sprite.setPose({ x, y, angle: degrees * DEGREE, scaleX: scale, scaleY: scale });
+    this.sprite.setPose({ x, y, angle: degrees * DEGREE, scale });
     this.#placement = { x, y, degrees, scale };
   }
 

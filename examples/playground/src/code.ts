@@ -18,7 +18,7 @@ const HELPERS = `async function add(src, ...pose) {
 
 function place(sprite, x, y, degrees, scale) {
   const angle = degrees * (Math.PI / 180);
-  sprite.setPose({ x, y, angle, scaleX: scale, scaleY: scale });
+  sprite.setPose({ x, y, angle, scale });
   return sprite;
 }`;
 
