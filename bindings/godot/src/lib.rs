@@ -5,6 +5,7 @@
 
 mod classes;
 mod drawn;
+mod export;
 mod problem;
 mod settings;
 mod space;
