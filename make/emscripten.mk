@@ -5,7 +5,7 @@ EMSCRIPTEN_LIBRARY := $(EMSCRIPTEN_STAGE)/lib/libhitmask.a
 EMSCRIPTEN_TARGET := wasm32-unknown-emscripten
 # Further features of WebAssembly, such as +simd128,+atomics,+bulk-memory.
 EMSCRIPTEN_FEATURES ?=
-# An Emscripten before 3.1.74, such as Unity's, refuses an object that names any of the features that Rust has by default.
+# An Emscripten before 3.1.74, such as Unity's, cannot optimise an object with all of Rust's default features.
 EMSCRIPTEN_RUSTFLAGS = -Ctarget-cpu=mvp -Ctarget-feature=+mutable-globals,+nontrapping-fptoint,+sign-ext \
 	$(addprefix -Ctarget-feature=,$(EMSCRIPTEN_FEATURES))
 
@@ -18,13 +18,14 @@ EMCC ?= PATH=$(CONDA_EMSCRIPTEN)/bin:"$$PATH" emcc
 
 # The standard library is built too, since the one that Rust ships has those features, and needs exceptions to link.
 # -Zbuild-std-features with no list leaves out unwinding and backtraces.
-emscripten: $(filter $(OLD_CARGO),$(WASM_CARGO))
+emscripten: needs-wasm-cargo
 	$(WASM_ENV) RUSTC_BOOTSTRAP=1 RUSTFLAGS='$(strip $(EMSCRIPTEN_RUSTFLAGS))' $(WASM_CARGO) rustc --locked --lib \
 		--crate-type staticlib --target $(EMSCRIPTEN_TARGET) --profile wasm --target-dir $(TARGET)/emscripten \
 		--no-default-features --features image,saving,shapes,threads -Zbuild-std=std,panic_abort -Zbuild-std-features=
 	mkdir -p $(EMSCRIPTEN_STAGE)/lib
 	cp -R include $(EMSCRIPTEN_STAGE)
 	cp $(TARGET)/emscripten/$(EMSCRIPTEN_TARGET)/wasm/libhitmask.a $(EMSCRIPTEN_LIBRARY)
+	$(WASM_ENV) $(call copy-licenses,.,$(EMSCRIPTEN_STAGE)/share/doc/hitmask)
 
 needs-emcc: $(if $(findstring $(CONDA_EMSCRIPTEN),$(EMCC)),$(CONDA_EMSCRIPTEN)/bin/emcc)
 
@@ -36,7 +37,7 @@ $(CONDA_EMSCRIPTEN)/bin/emcc:
 PLATFORMER_PAGE := $(BUILD)/platformer-web
 PORT ?= 8000
 
-# The blocks of JavaScript need GNU C.
+# The blocks of JavaScript need GNU C. conda-forge's Emscripten cannot optimise: its Binaryen is too old for it.
 platformer-page: emscripten needs-emcc
 	mkdir -p $(PLATFORMER_PAGE)
 	cp $(addprefix examples/platformer/,web/index.html tiles.png) $(PLATFORMER_PAGE)

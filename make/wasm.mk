@@ -16,6 +16,9 @@ WASM_SOURCES := $(shell find src -name '*.rs') Cargo.toml Cargo.lock make/wasm.m
 
 wasm: $(WASM_MODULES)
 
+.PHONY: needs-wasm-cargo
+needs-wasm-cargo: $(filter $(OLD_CARGO),$(WASM_CARGO))
+
 $(BINARYEN)/bin/wasm-opt:
 	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set WASM_OPT to Binaryen'\''s.'; exit 1; }
 	micromamba create -q -y -p $(BINARYEN) -c conda-forge binaryen
