@@ -26,8 +26,9 @@ impl Overlap {
 
     /// The word and the bit of a pixel of the bounds.
     fn place(&self, x: i32, y: i32) -> (usize, u64) {
-        let index = (y - self.bounds.y0) as usize * self.bounds.width() as usize + (x - self.bounds.x0) as usize;
-        (index / 64, 1 << (index % 64))
+        // Two bodies may span more pixels than a 32-bit `usize` counts.
+        let index = (y - self.bounds.y0) as u64 * self.bounds.width() as u64 + (x - self.bounds.x0) as u64;
+        ((index / 64) as usize, 1 << (index % 64))
     }
 
     fn has(&self, x: i32, y: i32) -> bool {
