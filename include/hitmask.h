@@ -327,7 +327,7 @@ typedef struct HmContextInfo {
     uint32_t cell_size;
     // 0.
     uint32_t reserved;
-    // The CPU's instruction set: "portable", "avx2" or "neon". The text lasts as long as the library.
+    // The CPU's instruction set: "portable", "avx2", "neon" or "simd128". The text lasts as long as the library.
     const char *kernel;
 } HmContextInfo;
 

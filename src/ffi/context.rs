@@ -119,7 +119,7 @@ pub struct HmContextInfo {
     pub cell_size: u32,
     /// 0.
     pub reserved: u32,
-    /// The CPU's instruction set: "portable", "avx2" or "neon". The text lasts as long as the library.
+    /// The CPU's instruction set: "portable", "avx2", "neon" or "simd128". The text lasts as long as the library.
     pub kernel: *const c_char,
 }
 growing!(HmContextInfo, 24 + size_of::<usize>());

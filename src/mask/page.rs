@@ -106,6 +106,13 @@ impl Page {
         from_fn(|i| field[indices[i] as usize].into())
     }
 
+    /// The field's cells, and how many a row has.
+    #[cfg(target_feature = "simd128")]
+    #[inline(always)]
+    pub fn field(&self) -> (&[i8], usize) {
+        (&self.field, self.width + 1)
+    }
+
     /// The field at one texel.
     #[inline(always)]
     pub fn distance(&self, x: usize, y: usize) -> i8 {

@@ -72,7 +72,7 @@ impl Kernel {
     }
 
     /// The pixels that both cover. It may stop at any number from `enough` up.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn shared(self, a: &PlacedMask, b: &PlacedMask, enough: u32) -> u32 {
         let area = a.bounds.meet(b.bounds);
         if area.is_empty() {
@@ -114,7 +114,7 @@ impl Kernel {
     }
 
     /// Gives the sink the pixels of `area` that both cover.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn scan<T: PixelSink>(self, a: &PlacedMask, b: &PlacedMask, area: Bounds, sink: &mut T) {
         let area = area.meet(a.bounds).meet(b.bounds);
         if area.is_empty() {
@@ -171,7 +171,7 @@ impl Kernel {
         scanned.map_or_else(ControlFlow::Break, ControlFlow::Continue)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn scan_views<T: PixelSink>(self, a: &View, b: &View, area: Bounds, sink: &mut T) -> ControlFlow<()> {
         match self {
             Self::Portable => blocks::scan(&Portable::new(a), &Portable::new(b), area, sink),

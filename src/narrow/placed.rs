@@ -17,7 +17,7 @@ pub(crate) struct PlacedMask<'a> {
 
 impl<'a> PlacedMask<'a> {
     /// `None` if it can cover nothing.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn new(mask: &'a Mask, geometry: &Geometry, affine: &Affine) -> Option<Self> {
         let bounds = geometry.bounds(affine);
         (!bounds.is_empty()).then(|| Self { mask, bounds, map: geometry.map(affine) })

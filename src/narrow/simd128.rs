@@ -8,6 +8,7 @@ use bytemuck::cast;
 use super::blocks::{Batch, BlockClasses, Lanes, MIDDLE, View};
 use super::portable;
 use super::window::{self, POINT, Ramp};
+use crate::mask::Page;
 use crate::rule::Axis;
 
 pub(super) struct Simd128<'a> {
@@ -28,13 +29,12 @@ impl Lanes for Simd128<'_> {
         let (View { page, sampler }, zero) = (self.view, i16x8_splat(0));
         let clamp = |texels: v128, size: usize| {
             let near = i16x8_max(i16x8_min(texels, i16x8_splat(size as i16 - 1)), zero);
-            (cast::<_, [u16; 8]>(near), i16x8_max(i16x8_sub_sat(texels, near), i16x8_sub_sat(near, texels)))
+            (near, i16x8_max(i16x8_sub_sat(texels, near), i16x8_sub_sat(near, texels)))
         };
         let (u, beyond_u) = clamp(middles(&sampler.u, x, y), page.width());
         let (v, beyond_v) = clamp(middles(&sampler.v, x, y), page.height());
         let outside = i16x8_max(beyond_u, beyond_v);
-        let at = |i: usize| i16::from(page.distance(u[i].into(), v[i].into()));
-        let cell = i16x8(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
+        let cell = cells(page, u, v);
         let signs = |lanes: v128| u32::from(i16x8_bitmask(lanes));
         let middle = signs(v128_and(cell, i16x8_eq(outside, zero)));
         BlockClasses {
@@ -50,6 +50,17 @@ impl Lanes for Simd128<'_> {
         let shuffled = |x, y| sample(self.view, axes.as_ref()?, x, y);
         batch.intersect(blocks, |x, y| shuffled(x, y).unwrap_or_else(|| portable::sample(self.view, x, y)));
     }
+}
+
+/// The field at eight texels of the page.
+#[inline(always)]
+fn cells(page: &Page, u: v128, v: v128) -> v128 {
+    let (field, stride) = page.field();
+    let steps = u32x4_splat(1 | (stride as u32) << 16);
+    let pairs = [i16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>(u, v), i16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>(u, v)];
+    let indices: [usize; 8] = cast([i32x4_dot_i16x8(pairs[0], steps), i32x4_dot_i16x8(pairs[1], steps)]);
+    let at = |i: usize| field[indices[i]];
+    i16x8_extend_low_i8x16(i8x16(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), 0, 0, 0, 0, 0, 0, 0, 0))
 }
 
 /// The texels of the middle pixels of a group's blocks, saturated.
@@ -108,8 +119,9 @@ impl Offsets {
 #[inline(always)]
 fn sample(view: &View, [u, v]: &[Offsets; 2], x: i32, y: i32) -> Option<u64> {
     let ((u0, brink_u), (v0, brink_v)) = (u.least(x, y), v.least(x, y));
-    let strip = |nth: i32| cast(*view.page.window((u0 >> 3) + nth, v0));
-    let (left, middle, right) = (strip(0), strip(1), strip(2));
+    let (page, strip) = (view.page, u0 >> 3);
+    let [left, middle, right] =
+        cast([*page.window(strip, v0), *page.window(strip + 1, v0), *page.window(strip + 2, v0)]);
     let (mut doubt, mut bits) = (u8x16_splat(u8::MAX), 0);
     for quarter in 0..4 {
         let ((column, doubt_u), (row, doubt_v)) = (u.texels(quarter, brink_u), v.texels(quarter, brink_v));

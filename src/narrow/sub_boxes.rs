@@ -55,14 +55,8 @@ impl<'a> SubBoxTest<'a> {
         let origin = [0, 1].map(|axis| relative.origin[axis][lane] - corner[axis] - 0.5);
         let (mut texels, mut outsides, mut radii) = ([[0; SUB_BOXES]; 2], [0.0; SUB_BOXES], [0.0; SUB_BOXES]);
         for index in 0..SUB_BOXES {
-            let on_axis = |axis: usize| {
-                let (along, down) = (relative.along[axis][lane], relative.down[axis][lane]);
-                let centre = origin[axis] + along * boxes.centres[0][index] + down * boxes.centres[1][index];
-                let near = lesser(greater(centre, 0.0), size[axis] - 1.0);
-                let radius = along.abs() * boxes.halves[0][index] + down.abs() * boxes.halves[1][index];
-                (nearest(near), (centre - near).abs(), radius)
-            };
-            let (u, v) = (on_axis(0), on_axis(1));
+            let u = self.on_axis(0, origin[0], size[0], boxes, index);
+            let v = self.on_axis(1, origin[1], size[1], boxes, index);
             (texels[0][index], texels[1][index]) = (u.0, v.0);
             (outsides[index], radii[index]) = (greater(u.1, v.1), greater(u.2, v.2) + relative.slack[lane]);
         }
@@ -77,6 +71,16 @@ impl<'a> SubBoxTest<'a> {
         let [first, second] = cast::<_, [i32x4; 2]>(clear).map(i32x4::to_bitmask);
         let undecided = !(first | second << 4) as u8;
         (Verdict { is_miss: undecided == 0, is_hit }, undecided)
+    }
+
+    /// Along one axis of the page: the texel nearest to a box's centre, how far outside that is, and the box's radius.
+    #[inline(always)]
+    fn on_axis(&self, axis: usize, origin: f32, size: f32, boxes: &BoxLanes, index: usize) -> (u32, f32, f32) {
+        let (along, down) = (self.relative.along[axis][self.lane], self.relative.down[axis][self.lane]);
+        let centre = origin + along * boxes.centres[0][index] + down * boxes.centres[1][index];
+        let near = lesser(greater(centre, 0.0), size - 1.0);
+        let radius = along.abs() * boxes.halves[0][index] + down.abs() * boxes.halves[1][index];
+        (nearest(near), (centre - near).abs(), radius)
     }
 
     /// The one page that the boxes may touch. Otherwise, whether they touch none.

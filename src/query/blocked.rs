@@ -58,7 +58,7 @@ pub(super) fn blocked_offsets(
 }
 
 /// Adds the offsets at which a piece of a part touches some others.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn add_piece<'a>(
     kernel: Kernel,
     part: &PlacedMask,

@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
         Self::checked(scene, filter, Some(scene.root(slot).into()), Some((slot, scene.all_layers(slot))))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn checked(scene: &'a Scene, filter: Filter, also: Option<Id>, subject: Option<(u32, Layers)>) -> Result<Self> {
         let excluded = [filter.exclude.map(|sprite| scene.id(sprite)).transpose()?, also];
         // What passes is on one of these, or on any if this is 0.

@@ -22,7 +22,7 @@ pub struct ContextInfo {
     pub cell_size: u32,
     /// What its next query for pairs will run on.
     pub backend: Backend,
-    /// The CPU's instruction set: "portable", "avx2" or "neon".
+    /// The CPU's instruction set: "portable", "avx2", "neon" or "simd128".
     pub kernel: &'static CStr,
 }
 

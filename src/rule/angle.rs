@@ -17,7 +17,7 @@ pub(super) fn snapped(x: f64, y: f64) -> Option<[f64; 2]> {
 
 /// Within 2^-41, which moves no point of the world by 2^-15 px. It has no branch that depends on the quadrant, and so
 /// takes a quarter of the time of `libm::sincos`.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn snapped_sin_cos(angle: f64) -> (f64, f64) {
     if angle.abs() > SMALL {
         return far_sin_cos(angle);

@@ -10,7 +10,7 @@ impl Affine {
     ///
     /// The position is an exact sum. So a part's coverage only shifts when its body moves by whole pixels, however far
     /// from the origin, and parts that abut in their body abut in the world.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn compose(&self, local: &Self) -> (Self, Matrix) {
         let frame = DMat2::from_cols_array(&self.linear);
         let offset = (frame * DVec2::from_array(local.position)).map(quantised);

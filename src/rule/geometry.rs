@@ -67,7 +67,7 @@ impl Geometry {
     }
 
     /// The way from pixels to texels, for a transform whose [bounds](Self::bounds) are not empty.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn map(&self, affine @ &Affine { linear, position }: &Affine) -> TexelMap {
         let position = position.map(fixed);
         if affine.is_aligned() {

@@ -159,7 +159,7 @@ impl Transform {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn affine(&self) -> Affine {
         self.affine_under(self.sin_cos())
     }

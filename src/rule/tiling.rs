@@ -120,7 +120,7 @@ impl Tiling {
     }
 
     /// The box and the texel map of a texture that, once flipped, fills a rectangle of the map's `texels`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn place(&self, solid: Bounds, flips: Flips, texels: Bounds) -> (Bounds, TexelMap) {
         let (corner, size) = (texels.corner(), IVec2::new(texels.width(), texels.height()));
         let bounds = self.pixels(flips.apply(solid, size).moved(corner));

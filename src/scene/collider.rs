@@ -79,7 +79,7 @@ impl Scene {
     }
 
     /// [`Self::sprite_collider`] of one that the grid has found, whose box says all about where an aligned one is.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn found_collider(&self, Proxy { slot, bounds, layers, data }: Proxy) -> Option<Collider<'_>> {
         let (bits, texture) = (SpriteBits(data), &self.textures[SpriteBits(data).texture()]);
         let map = if bits.is_aligned() {
@@ -111,7 +111,7 @@ impl Scene {
     }
 
     /// A cell of the map in `slot`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn tile_collider<'a>(&'a self, slot: u32, map: &TileMap, tiling: &Tiling, cell: &Cell<'a>) -> Collider<'a> {
         let (id, mask) = (Id { slot, cell: Some(cell.at) }, cell.source.mask(&self.textures));
         let (layers, is_sensor) =

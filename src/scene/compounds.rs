@@ -41,7 +41,7 @@ impl Scene {
     }
 
     /// Adds the bits and boxes that a compound sprite and its parts now have, unless one is past a limit.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn find_boxes(&self, slot: u32, boxes: &mut Vec<(u32, (SpriteBits, Bounds))>) -> Result<()> {
         if !self.bits(slot).has(SpriteBits::COMPOUND) {
             return Ok(());

@@ -67,7 +67,7 @@ impl Trails {
         if self.is_continuous(slot) { scene.grid.group(slot) } else { DISCRETE }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn update_box(&mut self, scene: &Scene, slot: u32) {
         let trail = &mut self.trails[slot as usize];
         trail.shift = trail.measure(scene, slot);
@@ -109,7 +109,7 @@ impl Trail {
     }
 
     /// From the box that the sprite, as it is now, would have at the start, to the box that it has.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn measure(&self, scene: &Scene, slot: u32) -> IVec2 {
         if self.start == self.end || scene.grid.bounds(slot).is_empty() {
             return IVec2::ZERO;

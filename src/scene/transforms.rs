@@ -17,7 +17,7 @@ impl Scene {
     }
 
     /// [`Transform::affine`] of [`Self::transform`].
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn local_affine(&self, slot: u32) -> Affine {
         if self.bits(slot).has(SpriteBits::TRANSFORMED | SpriteBits::COMPOUND) {
             return self.columns.transforms[slot as usize].affine();
@@ -26,7 +26,7 @@ impl Scene {
     }
 
     /// Where a sprite is in the world.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn affine(&self, slot: u32) -> Affine {
         let local = self.local_affine(slot);
         self.body_of(slot).map_or(local, |body| self.local_affine(body).compose(&local).0)

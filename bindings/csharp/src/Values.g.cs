@@ -416,7 +416,7 @@ namespace Hitmask
         /// <summary>The side of the finest cells in the last query, in pixels.</summary>
         public int CellSize => (int)Raw.cell_size;
 
-        /// <summary>The CPU's instruction set: "portable", "avx2" or "neon". The text lasts as long as the
+        /// <summary>The CPU's instruction set: "portable", "avx2", "neon" or "simd128". The text lasts as long as the
         /// library.</summary>
         public string Kernel { get; }
 

@@ -170,7 +170,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// What blocks a stride.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn bump(&mut self, from: Vec2, stride: Stride) -> Result<Option<Bump>> {
         let (direction, position) = (stride.direction, stride.after(from));
         let place = self.window.place(position);
@@ -216,7 +216,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Where a stride ends, if it is free.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn reach(&mut self, from: Vec2, stride: Stride) -> Result<Option<Vec2>> {
         Ok(self.bump(from, stride)?.is_none().then(|| stride.after(from)))
     }

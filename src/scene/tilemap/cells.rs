@@ -174,7 +174,7 @@ impl Cells {
         self.0.retain(|(_, chunk)| !chunk.is_empty());
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn chunk(&self, key: IVec2) -> Option<&Chunk> {
         self.0.find(hash(key), |entry| entry.0 == key).map(|entry| &*entry.1)
     }

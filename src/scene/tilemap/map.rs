@@ -278,7 +278,7 @@ impl TileMap {
         assert!(self.tiles.iter().all(|tile| all.union(tile.layers_in(self.layers)) == all), "the layers of a map");
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn cell_of<'a>(&'a self, at: IVec2, number: u32, own: Option<&'a OwnMask>) -> Option<Cell<'a>> {
         let (tile, flips) = (&self.tiles[(number & !Flips::ALL) as usize], Flips(number & Flips::ALL));
         let (source, flips, texels) = match own {
