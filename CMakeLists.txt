@@ -8,32 +8,21 @@ project(hitmask VERSION ${version} LANGUAGES C)
 find_program(HITMASK_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED DOC "Cargo, from Rust 1.94 or later")
 set(HITMASK_CARGO_FLAGS "" CACHE STRING "A list of further options for Cargo, such as --no-default-features")
 set(HITMASK_PROFILE dist CACHE STRING "Cargo's profile: dist, small, or dev for a quick build")
+set(HITMASK_LINK_FLAGS "" CACHE STRING "A list of options for the C compiler that links the shared library")
 set(HITMASK_RUST_TARGET "" CACHE STRING "Rust's name for the platform to build for; empty: this one")
 set(HITMASK_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo works")
 option(HITMASK_INSTALL "Install hitmask's headers, libraries and package files" ${PROJECT_IS_TOP_LEVEL})
 
-if(CMAKE_CROSSCOMPILING AND NOT HITMASK_RUST_TARGET)
-    message(FATAL_ERROR "To cross-compile hitmask, set HITMASK_RUST_TARGET, for example to aarch64-unknown-linux-gnu.")
-endif()
-
 include(cmake/platform.cmake)
+include(cmake/cargo.cmake)
 
-set(cargo_flags --locked --lib --profile ${HITMASK_PROFILE} --target-dir "${HITMASK_TARGET_DIR}" ${HITMASK_CARGO_FLAGS})
-if(HITMASK_RUST_TARGET)
-    list(APPEND cargo_flags --target ${HITMASK_RUST_TARGET})
-endif()
-if(CMAKE_CROSSCOMPILING AND NOT MSVC)
-    list(APPEND rustc_flags "-Clinker=${CMAKE_C_COMPILER}")
-endif()
-string(REGEX REPLACE "^dev$" debug profile_folder ${HITMASK_PROFILE})
-cmake_path(APPEND HITMASK_TARGET_DIR ${HITMASK_RUST_TARGET} ${profile_folder} OUTPUT_VARIABLE cargo_output)
 set(link_libraries ${static_library} ${import_library})
 list(TRANSFORM link_libraries PREPEND "${cargo_output}/" OUTPUT_VARIABLE built)
 list(TRANSFORM link_libraries PREPEND "${PROJECT_BINARY_DIR}/" OUTPUT_VARIABLE copied)
 
-# Cargo knows when there is nothing to do. The crate types are named because the rlib would turn LTO off.
+# Cargo knows when there is nothing to do.
 add_custom_target(hitmask_cargo ALL
-    COMMAND "${HITMASK_CARGO}" rustc ${cargo_flags} --crate-type cdylib,staticlib -- ${rustc_flags}
+    ${cargo_commands}
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${built} "${PROJECT_BINARY_DIR}"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${shared_library}"
         "${PROJECT_BINARY_DIR}/${soname}"

@@ -6,6 +6,7 @@ RELEASE := $(abspath $(TARGET)/release)
 BUILD := build
 
 BUILD_LIBRARY = $(CARGO) build --release
+PRINT_HEADER = $(CARGO) run -q --profile quick -p hitmask-header
 
 # Every run of the Rust tests has the same features, so that they are compiled once.
 CARGO_TEST = $(CARGO) test --features mint
@@ -26,7 +27,7 @@ library: needs-c
 	$(BUILD_LIBRARY)
 
 header:
-	$(CARGO) run -q -p hitmask-header > include/hitmask.h.new
+	$(PRINT_HEADER) > include/hitmask.h.new
 	mv include/hitmask.h.new include/hitmask.h
 
 $(BUILD):
@@ -48,7 +49,7 @@ lint-rust:
 	$(CARGO) clippy --no-default-features -- -D warnings
 
 lint-header:
-	$(CARGO) run -q -p hitmask-header | diff -u include/hitmask.h - || { echo 'Run `make header`.'; exit 1; }
+	$(PRINT_HEADER) | diff -u include/hitmask.h - || { echo 'Run `make header`.'; exit 1; }
 	$(CC) -std=c99 $(WARNINGS) -fsyntax-only -x c include/hitmask.h
 	$(CXX) -std=c++11 $(WARNINGS) -fsyntax-only -x c++ include/hitmask.h
 

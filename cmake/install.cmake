@@ -34,4 +34,4 @@ list(JOIN private_libraries " " private_libraries)
 configure_file(cmake/hitmask.pc.in hitmask.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/hitmask.pc" DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(FILES LICENSE-APACHE LICENSE-MIT TYPE DOC)
+install(FILES LICENSE-APACHE LICENSE-MIT THIRD-PARTY-LICENSES.txt TYPE DOC)

@@ -16,7 +16,8 @@ DOTNET_OPTIONS := --configuration Release --verbosity quiet --disable-build-serv
 
 # A folder of further native libraries to package, as <rid>/<library>, such as win-x64/hitmask.dll.
 NATIVES ?=
-HOST_RID = $(shell uname -sm | sed 's/Linux /linux-/; s/Darwin /osx-/; s/x86_64/x64/; s/aarch64/arm64/')
+# Further platforms to build and package, such as android-arm64.
+PLATFORMS :=
 
 .PHONY: csharp-sources csharp-example csharp-natives nuget needs-mono needs-dotnet
 .PHONY: lint-csharp test-csharp test-dotnet test-packages test-packages-nuget
@@ -53,17 +54,18 @@ $(CSHARP)/artillery.exe: $(CSHARP)/Hitmask.Managed.dll bindings/csharp/example/A
 csharp-example: $(CSHARP)/artillery.exe library
 	$(WITH_LIBRARY) mono $< $(CSHARP)/artillery.png
 
-# The library of this machine, and those of NATIVES, which win.
-csharp-natives: library
+# The libraries of this machine and of PLATFORMS, and those of NATIVES, which win.
+csharp-natives: stage-host $(PLATFORMS:%=stage-%)
 	rm -rf $(CSHARP)/natives
-	mkdir -p $(CSHARP)/natives/$(HOST_RID)
-	cp $(RELEASE)/libhitmask.$(if $(filter osx-%,$(HOST_RID)),dylib,so) $(CSHARP)/natives/$(HOST_RID)
+	$(foreach rid,$(HOST_RID) $(PLATFORMS),mkdir -p $(CSHARP)/natives/$(rid) \
+		&& cp -L $(call staged-library,$(rid)) $(CSHARP)/natives/$(rid) &&) true
 	$(if $(NATIVES),cp -RL $(NATIVES)/. $(CSHARP)/natives)
 
 nuget: csharp-natives needs-dotnet
 	rm -rf $(BUILD)/nuget
+	$(call copy-licenses,.,$(CSHARP)/licenses)
 	$(DOTNET_ENV) $(DOTNET) pack bindings/csharp/src $(DOTNET_OPTIONS) --output $(BUILD)/nuget \
-		-p:Natives=$(abspath $(CSHARP)/natives)
+		-p:Natives=$(abspath $(CSHARP)/natives) -p:Licenses=$(abspath $(CSHARP)/licenses)
 
 lint: lint-csharp
 test: test-csharp
@@ -82,5 +84,5 @@ test-dotnet: $(CSHARP)/Manual.cs library needs-gl needs-dotnet
 		$(DOTNET_ENV) $(WITH_LIBRARY) $(DOTNET) $(CSHARP)/dotnet/bin/Tests/$$binding/Tests.dll || exit 1; \
 	done
 
-test-packages-nuget: nuget
-	$(DOTNET_ENV) tools/csharp/test-nuget $(DOTNET) $(BUILD)/nuget
+test-packages-nuget: nuget needs-python
+	$(DOTNET_ENV) $(WITH_PYTHON) tools/csharp/test-nuget $(DOTNET) $(BUILD)/nuget

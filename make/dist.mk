@@ -12,7 +12,15 @@ dist: stage-linux-x64 stage-linux-arm64 stage-win-x64 needs-python
 ci: test-dist
 
 test-dist: dist
-	tests/install/archives $(ARCHIVES)
+	@tools/need QEMU qemu-user
+	$(WITH_PYTHON) tests/install/archives $(ARCHIVES)
+
+.PHONY: test-link-flags
+
+test-platforms: test-link-flags
+
+test-link-flags: needs-mingw needs-python
+	$(WITH_OLD_RUST) $(WITH_PYTHON) tests/install/natives $(OLD_CARGO)
 
 OWN_ACTIONLINT := $(abspath $(BUILD)/actionlint/bin/actionlint)
 ACTIONLINT ?= $(or $(shell command -v actionlint),$(OWN_ACTIONLINT))

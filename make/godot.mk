@@ -20,10 +20,23 @@ needs-godot: $(if $(filter $(DEBIAN_GODOT),$(GODOT)),$(DEBIAN_TEMPLATE))
 needs-xvfb:
 	@tools/need 'a virtual X server' xvfb xauth
 
+BUILD_GODOT = $(CARGO) rustc --profile godot -p hitmask-godot
+
+.PHONY: godot-library
+
+godot-library: needs-host
+ifeq ($(HOST_RID),osx)
+	for target in $(UNIVERSAL_TARGETS); do $(BUILD_GODOT) --target $$target || exit 1; done
+	lipo -create $(UNIVERSAL_TARGETS:%=$(TARGET)/%/godot/libhitmask_godot.dylib) \
+		-output $(TARGET)/godot/libhitmask_godot.dylib
+else
+	$(BUILD_GODOT) -- $(addprefix -Clink-arg=,$(call old-glibc,$(HOST_CPU)))
+endif
+
 # NATIVES may name a folder of libraries for further platforms, laid out as <rid>/<library>.
-godot-addon:
-	$(CARGO) build --profile godot -p hitmask-godot
+godot-addon: godot-library
 	bindings/godot/addon/assemble $(GODOT_ADDON) $(TARGET)/godot $(NATIVES)
+	$(call copy-licenses,bindings/godot/addon,$(GODOT_ADDON))
 
 dist: godot-zip
 
@@ -57,10 +70,12 @@ test-godot: godot-projects needs-xvfb
 	bindings/godot/tests/run $(GODOT) $(GODOT_PROJECTS) $(GODOT_TEMPLATE)
 
 test-godot-zip: godot-zip needs-godot
-	bindings/godot/tests/install $(GODOT) dist/hitmask-*-godot.zip
+	$(WITH_PYTHON) bindings/godot/tests/install $(GODOT) dist/hitmask-*-godot.zip
 
 lint: lint-godot
 
 # `cargo clippy` would check the godot crate from the start, which takes minutes. This uses the one that is built.
+# The workspace's own crates are compiled again, and need no optimising.
 lint-godot:
-	RUSTC_WORKSPACE_WRAPPER=clippy-driver $(CARGO) rustc --profile godot -p hitmask-godot --crate-type rlib -- -D warnings
+	RUSTC_WORKSPACE_WRAPPER=clippy-driver $(BUILD_GODOT) --crate-type rlib \
+		$(patsubst %,--config profile.godot.package.%.opt-level=0,hitmask hitmask-godot) -- -D warnings

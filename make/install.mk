@@ -6,6 +6,7 @@ LIBDIR ?= lib
 # $(call cmake-build,FOLDER,OPTIONS) builds the libraries that ship. Cargo cannot share make's jobs through CMake.
 cmake-build = cmake -S . -B $(1) --log-level=WARNING -DHITMASK_TARGET_DIR=$(abspath $(TARGET)) $(2) \
 	&& MAKEFLAGS= cmake --build $(1)
+CMAKE_CARGO = -DHITMASK_CARGO="$$(command -v $(CARGO))"
 NATIVE := $(BUILD)/cmake/native
 
 .PHONY: needs-cmake installable install test-packages test-packages-c
@@ -14,7 +15,7 @@ needs-cmake: needs-c
 	@tools/need 'CMake 3.21 or later, and pkg-config' cmake pkg-config
 
 installable: needs-cmake
-	$(call cmake-build,$(NATIVE),-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR) -DHITMASK_CARGO="$$(command -v $(CARGO))")
+	$(call cmake-build,$(NATIVE),-DCMAKE_INSTALL_LIBDIR:PATH=$(LIBDIR) $(CMAKE_CARGO))
 
 install: installable
 	DESTDIR='$(DESTDIR)' cmake --install $(NATIVE) --prefix '$(PREFIX)'
@@ -23,5 +24,6 @@ ci: test-packages
 
 test-packages: test-packages-c
 
-test-packages-c: needs-cmake
-	tests/install/run
+# `make install` is given the folder that has built the library already.
+test-packages-c: stage-host
+	tests/install/run NATIVE=$(BUILD)/cmake/$(HOST_RID)

@@ -1,51 +1,4 @@
 # The same answers on every platform that can be run here, `cargo check` for the others, and the limits on size.
-# All but the native build use the oldest Rust that Cargo.toml allows, which also has the other platforms' libraries.
-
-OLD_RUST_VERSION := $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-OLD_RUST ?= $(abspath $(BUILD)/rust-$(OLD_RUST_VERSION))
-OLD_CARGO := $(OLD_RUST)/bin/cargo
-OLD_TARGET := $(abspath $(TARGET)/old-rust)
-WITH_OLD_RUST = export RUSTC=$(OLD_RUST)/bin/rustc CARGO_TARGET_DIR=$(OLD_TARGET);
-ARM := aarch64-unknown-linux-gnu
-WASM := wasm32-unknown-unknown
-MACOS := aarch64-apple-darwin
-ONLY_CHECKED := $(MACOS) x86_64-linux-android x86_64-pc-windows-msvc
-
-# Each library is built once, and installed under STAGE, for the tests and the archives alike.
-STAGE := $(abspath $(BUILD)/stage)
-stage = rm -rf $(STAGE)/$(1) && cmake --install $(2) --prefix $(STAGE)/$(1) >/dev/null
-# $(call cross-build,NAME,CMAKE_OPTIONS)
-cross-build = $(WITH_OLD_RUST) $(call cmake-build,$(BUILD)/cmake/$(1),-DHITMASK_TARGET_DIR=$(OLD_TARGET) \
-	-DHITMASK_CARGO=$(OLD_CARGO) -DCMAKE_INSTALL_LIBDIR=lib $(2)) && $(call stage,$(1),$(BUILD)/cmake/$(1))
-
-.PHONY: needs-arm needs-mingw stage-linux-x64 stage-linux-arm64 stage-win-x64 stage-minimal
-
-$(OLD_CARGO):
-	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set OLD_RUST: see docs/platforms.md.'; exit 1; }
-	@echo "Installing conda-forge's Rust $(OLD_RUST_VERSION) into $(OLD_RUST)"
-	micromamba create -q -y -p $(OLD_RUST) -c conda-forge $(foreach package, \
-		rust rust-src $(addprefix rust-std-,$(ARM) $(WASM) $(ONLY_CHECKED)),$(package)=$(OLD_RUST_VERSION).0)
-
-needs-arm: $(OLD_CARGO) needs-cmake
-	@tools/need 'GCC for aarch64 Linux' gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-
-needs-mingw: $(OLD_CARGO) needs-cmake
-	@tools/need 'MinGW-w64' gcc-mingw-w64-x86-64-win32
-
-stage-linux-x64: installable
-	$(call stage,linux-x64,$(NATIVE))
-
-stage-minimal: $(OLD_CARGO) needs-cmake
-	$(call cross-build,minimal,-DHITMASK_CARGO_FLAGS=--no-default-features -DHITMASK_PROFILE=small)
-
-stage-linux-arm64: needs-arm
-	$(call cross-build,linux-arm64,-DHITMASK_RUST_TARGET=$(ARM) \
-		-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc)
-
-# conda-forge has no standard library for this target, so it is built from source.
-stage-win-x64: needs-mingw
-	export RUSTC_BOOTSTRAP=1; $(call cross-build,win-x64,-DHITMASK_RUST_TARGET=x86_64-pc-windows-gnu \
-		-DHITMASK_CARGO_FLAGS=-Zbuild-std -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc)
 
 SAME := $(BUILD)/same
 SAME_SOURCES := -std=c99 -O2 $(WARNINGS) -ffp-contract=off -Iinclude \
@@ -79,6 +32,9 @@ ci: test-platforms
 
 test-platforms: test-same-linux test-same-arm test-same-windows check-targets test-size
 
+# Starts a program on the oldest glibc. This machine's libgcc_s may need a newer one, so it has its own.
+OLD_LOADER = $(call sysroot,x86_64)/lib64/ld-linux-x86-64.so.2 --library-path $(call sysroot,x86_64)/lib64:$(SYSROOTS)/lib
+
 test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
 	@tools/need QEMU qemu-user
 	$(CC) $(SAME_SOURCES) -o $(SAME)/minimal $(call against,minimal)
@@ -87,6 +43,9 @@ test-same-linux: stage-linux-x64 stage-minimal needs-gl | $(SAME)
 	SHAPES=unsupported SAVING=unsupported $(same) 'refused: .*headless' $(SAME)/minimal headless
 	$(same) ' portable cpu' $(SAME)/linux portable threads
 	$(same) ' avx2 cpu' $(SAME)/linux threads
+	$(CC) $(SAME_SOURCES) -o $(SAME)/old-glibc $(call against,linux-x64) $(call old-glibc,x86_64) \
+		-Wl,--allow-shlib-undefined
+	$(same) ' avx2 cpu' $(OLD_LOADER) $(SAME)/old-glibc threads
 	$(same) ' portable cpu' qemu-x86_64 -cpu qemu64 $(SAME)/linux
 	$(same) ' avx2 cpu' qemu-x86_64 -cpu max $(SAME)/linux
 	for driver in llvmpipe softpipe zink; do \
@@ -117,10 +76,12 @@ test-same-windows: stage-win-x64 needs-gl needs-python | $(SAME)
 		$$(pkg-config --static --libs $(STAGE)/win-x64/lib/pkgconfig/hitmask.pc)
 	WINEPREFIX=$(abspath $(BUILD)/wine) xvfb-run -a tests/same/under-wine $(SAME)
 
+CROSS_CHECK = $(WITH_CROSS_RUST) $(OLD_CARGO) check --locked --profile quick
+
 # The crate of layouts depends on the library with no default features, so it is also the check of wasm32.
 check-targets: $(OLD_CARGO) layouts needs-c
-	$(WITH_OLD_RUST) $(OLD_CARGO) check --locked $(addprefix --target ,$(ONLY_CHECKED))
-	$(WITH_OLD_RUST) $(OLD_CARGO) check --locked --tests --target $(MACOS)
+	$(CROSS_CHECK) --target $(ANDROID) --target $(MSVC)
+	$(CROSS_CHECK) --target $(MACOS) --lib --tests
 	$(WITH_OLD_RUST) $(OLD_CARGO) $(CHECK_LAYOUTS) --target $(WASM)
 	$(CC) -std=c11 -Iinclude -fsyntax-only -ffreestanding -m32 $(LAYOUTS)/layouts.c
 	$(CC) -std=c11 -Iinclude -fsyntax-only -ffreestanding -m32 -malign-double $(LAYOUTS)/layouts.c

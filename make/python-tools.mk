@@ -2,6 +2,8 @@
 
 VENV := $(abspath $(BUILD)/venv)
 PYTHON := $(VENV)/bin/python
+# The tests of the packages run it from scripts.
+WITH_PYTHON := PYTHON=$(PYTHON)
 
 .PHONY: needs-python lint-python lint-shell
 

@@ -1,18 +1,19 @@
 # The Unity package, and its tests on Mono against the declarations in bindings/unity/tests/engine.
 
 UNITY := $(BUILD)/unity
-UNITY_PACKAGE := $(UNITY)/com.hitmask.unity
 UNITY_TESTS := $(UNITY)/tests
-UNITY_MCS = $(MCS) -lib:$(UNITY_TESTS) -r:UnityEngine.dll
+PACK_UNITY = $(CSHARP_TOOL)/unity_package.py
+PLAY_UNITY = MCS='$(MCS)' bindings/unity/tests/run
 
-.PHONY: unity-package test-unity test-unity-roslyn lint-unity
+.PHONY: unity-package test-unity test-unity-roslyn test-packages test-packages-unity lint-unity
 
 unity-package: csharp-natives
-	$(CSHARP_TOOL)/unity_package.py $(CSHARP)/natives $(UNITY)
+	$(PACK_UNITY) $(CSHARP)/natives $(UNITY)
 
 lint: lint-unity
 test: test-unity
-ci: test-unity-roslyn
+test-packages: test-packages-unity
+ci: test-unity-roslyn test-packages
 
 # Core compiles with no engine at all, both where the library is shared and where it is linked in.
 lint-unity: needs-mono | $(CSHARP)
@@ -21,22 +22,19 @@ lint-unity: needs-mono | $(CSHARP)
 			bindings/csharp/src/*.cs bindings/unity/Runtime/Core/*.cs || exit 1; \
 	done
 
-# The assemblies are those of the package's .asmdef files, from the package's own copies.
-test-unity: unity-package needs-mono needs-gl
-	mkdir -p $(UNITY_TESTS)
-	$(MCS) -target:library -out:$(UNITY_TESTS)/UnityEngine.dll bindings/unity/tests/engine/*.cs
-	for build in UNITY_STANDALONE_LINUX UNITY_EDITOR; do \
-		$(UNITY_MCS) -target:library -out:$(UNITY_TESTS)/Hitmask.Unity.dll -define:$$build \
-			-recurse:'$(UNITY_PACKAGE)/Runtime/*.cs' || exit 1; \
-	done
-	$(UNITY_MCS) -target:library -out:$(UNITY_TESTS)/Hitmask.Unity.Editor.dll -r:Hitmask.Unity.dll \
-		$(UNITY_PACKAGE)/Editor/*.cs
-	$(CSHARP_TOOL)/csharp_manual.py types docs/unity.md > $(UNITY_TESTS)/Manual.cs
-	$(UNITY_MCS) -out:$(UNITY_TESTS)/Hitmask.Unity.Tests.exe -r:Hitmask.Unity.dll,Hitmask.Unity.Editor.dll,System.Core \
-		bindings/unity/tests/*.cs $(UNITY_TESTS)/Manual.cs $(UNITY_PACKAGE)/Samples~/*/*.cs \
-		$(addprefix bindings/csharp/tests/,Runner.cs Expect.cs Gl.cs)
-	LD_LIBRARY_PATH=$(UNITY_PACKAGE)/Runtime/Plugins/$(HOST_RID) \
-		mono --debug $(UNITY_TESTS)/Hitmask.Unity.Tests.exe $(UNITY_PACKAGE)
+# In a package that has the library of this tree.
+test-unity: library needs-mono needs-gl
+	rm -rf $(UNITY_TESTS)
+	mkdir -p $(UNITY_TESTS)/natives/$(HOST_RID)
+	cp $(RELEASE)/libhitmask.so $(UNITY_TESTS)/natives/$(HOST_RID)
+	$(PACK_UNITY) $(UNITY_TESTS)/natives $(UNITY_TESTS)
+	$(PLAY_UNITY) $(UNITY_TESTS)/com.hitmask.unity $(UNITY_TESTS) bindings/unity/tests/*Tests.cs
+
+test-packages-unity: unity-package needs-mono needs-python
+	$(PYTHON) -B tools/csharp/test_unity_package.py
+	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && tar -xf $(UNITY)/*.tgz -C "$$work" \
+		&& $(WITH_PYTHON) tests/install/shippable "$$work/package" "$$work/package" png \
+		&& $(PLAY_UNITY) "$$work/package" "$$work" bindings/unity/tests/ManualTests.cs
 
 # Unity compiles with Roslyn, which refuses some of what Mono's compiler accepts.
 test-unity-roslyn: needs-dotnet

@@ -21,7 +21,7 @@ def main() -> None:
     name = f"hitmask-{package.split('Version:')[1].split()[0]}-{installation.name}"
     with tempfile.TemporaryDirectory() as work:
         documents = shutil.copytree(installation, Path(work, name), symlinks=True) / "share/doc/hitmask"
-        subprocess.run([sys.executable, ROOT / "tools/licenses.py", documents], check=True)
+        subprocess.run(["sh", "tools/licenses/copy", ".", documents.as_posix()], cwd=ROOT, check=True)
         shutil.copy(ROOT / "README.md", documents)
         shutil.copytree(ROOT / "docs", documents / "docs")
         kind = "zip" if (installation / "bin/hitmask.dll").exists() else "gztar"

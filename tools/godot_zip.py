@@ -1,13 +1,12 @@
 """usage: godot_zip.py ADDON FOLDER
 
-Packs an assembled addon, with the licences and the manual, as FOLDER/hitmask-VERSION-godot.zip. As Godot's Asset
-Library expects, that holds one folder, with addons/hitmask in it.
+Packs an assembled addon, with the manual, as FOLDER/hitmask-VERSION-godot.zip. As Godot's Asset Library
+expects, that holds one folder, with addons/hitmask in it.
 """
 
 from __future__ import annotations
 
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -23,7 +22,6 @@ def main() -> None:
         old.unlink()
     with tempfile.TemporaryDirectory() as work:
         addon = shutil.copytree(source, Path(work, name, "addons/hitmask"))
-        subprocess.run([sys.executable, ROOT / "tools/licenses.py", addon, "hitmask-godot"], check=True)
         shutil.copytree(ROOT / "docs", addon / "docs")
         (addon / "docs/.gdignore").touch()
         print(shutil.make_archive(str(folder / name), "zip", work, name))

@@ -11,6 +11,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tarfile
 import uuid
@@ -42,6 +43,7 @@ PLATFORMS = {
     "android-arm64": Platform("Android: Android", "ARM64"),
     "android-x64": Platform("Android: Android", "X86_64"),
     "ios-arm64": Platform("iPhone: iOS", "ARM64"),
+    "browser-wasm": Platform("WebGL: WebGL", "AnyCPU"),
 }
 
 IMPORTERS = {
@@ -49,6 +51,8 @@ IMPORTERS = {
     ".asmdef": "AssemblyDefinitionImporter",
     ".json": "PackageManifestImporter",
     ".md": "TextScriptImporter",
+    ".txt": "TextScriptImporter",
+    ".html": "TextScriptImporter",
 }
 
 SAMPLES = {
@@ -105,12 +109,25 @@ def meta(path: Path, package: Path) -> str:
     return "\n".join(["fileFormatVersion: 2", f"guid: {guid}", *lines, ""])
 
 
-def copy_plugins(natives: Path, plugins: Path) -> None:
-    for folder in sorted(natives.iterdir()):
-        if folder.name in PLATFORMS:
-            shutil.copytree(folder, plugins / folder.name)
-        else:
-            print(f"Leaving out {folder.name}, which is none of {', '.join(PLATFORMS)}.")
+def choose_plugins(rids: set[str]) -> set[str]:
+    """Those of the platforms that Unity can have in one project."""
+    left_out = dict.fromkeys(rids - PLATFORMS.keys(), f"it is none of {', '.join(PLATFORMS)}")
+    thin = rids & {"osx-x64", "osx-arm64"}
+    if "osx" in rids:
+        left_out |= dict.fromkeys(thin, "the universal library in osx serves")
+    elif len(thin) == 2:
+        sys.exit(
+            "Unity cannot merge osx-x64 and osx-arm64. Pass PLATFORMS=osx, or join them in NATIVES: "
+            "lipo -create osx-*/libhitmask.dylib -output osx/libhitmask.dylib"
+        )
+    if {"win-x64", "win-arm64"} <= rids:
+        left_out["win-arm64"] = (
+            "beside win-x64 it breaks every Windows build before Unity 2022.3.62. Put it in the Assets of a project "
+            "that builds for ARM64"
+        )
+    for rid, reason in sorted(left_out.items()):
+        print(f"Leaving out {rid}: {reason}.")
+    return rids - left_out.keys()
 
 
 def copy_manual(package: Path) -> None:
@@ -136,16 +153,19 @@ def main() -> None:
     natives, out = map(Path, sys.argv[1:])
     version = re.findall(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(encoding="utf-8"), re.M)[0]
     package = out / NAME
+    plugins = choose_plugins({folder.name for folder in natives.iterdir()})
     shutil.rmtree(package, ignore_errors=True)
+    for old in out.glob(f"{NAME}-*.tgz"):
+        old.unlink()
     for folder in ("Runtime", "Editor"):
         shutil.copytree(ROOT / "bindings" / "unity" / folder, package / folder)
     binding = ROOT / "bindings" / "csharp" / "src"
     shutil.copytree(binding, package / "Runtime" / "Binding", ignore=shutil.ignore_patterns("*.csproj", "bin", "obj"))
-    copy_plugins(natives, package / "Runtime" / "Plugins")
+    for rid in plugins:
+        shutil.copytree(natives / rid, package / "Runtime" / "Plugins" / rid)
     shutil.copytree(ROOT / "bindings" / "unity" / "Samples", package / "Samples~")
     copy_manual(package)
-    for license in ROOT.glob("LICENSE-*"):
-        shutil.copy(license, package)
+    subprocess.run([ROOT / "tools/licenses/copy", ROOT, package], check=True)
     (package / "package.json").write_text(json.dumps(manifest(version), indent=4) + "\n", encoding="utf-8")
 
     for path in sorted(package.rglob("*[!~]")):

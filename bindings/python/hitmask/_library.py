@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-_NAME = {"win32": "_native.dll", "darwin": "lib_native.dylib"}.get(sys.platform, "lib_native.so")
+_NAME = {"win32": "hitmask.dll", "darwin": "libhitmask.dylib"}.get(sys.platform, "libhitmask.so")
 _PATH = os.environ.get("HITMASK_LIBRARY") or str(Path(__file__).parent / "_native" / _NAME)
 
 try:

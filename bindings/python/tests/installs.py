@@ -1,4 +1,8 @@
-"""Installs the wheel, the sdist and the repository's last commit, each into a clean environment, and uses them."""
+"""usage: installs.py DIST WHEEL_FILES
+
+Installs the wheel and the sdist in DIST, and the repository's last commit, each into a clean environment, and uses
+them. The commit takes its library from WHEEL_FILES, since the sdist has shown that one can be built.
+"""
 
 from __future__ import annotations
 
@@ -22,38 +26,34 @@ with hitmask.World() as world:
 """
 
 
-def run(folder: Path, *command: str | Path) -> str:
-    return subprocess.check_output(command, cwd=folder, env=CLEAN, text=True)
+def run(folder: Path, *command: str | Path, **variables: str) -> str:
+    return subprocess.check_output(command, cwd=folder, env=CLEAN | variables, text=True)
 
 
-def forget_library() -> None:
-    """The builds share a target directory for the dependencies' sake. Cargo could take one's library for another's."""
-    run(ROOT, "cargo", "clean", "--quiet", "--release", "--package", "hitmask")
-
-
-def check(folder: Path, source: str | Path) -> None:
-    forget_library()
+def check(folder: Path, source: str | Path, **variables: str) -> None:
     venv.create(folder)
     python, pip = folder / "bin/python", (sys.executable, "-m", "pip", "--python", folder / "bin/python")
-    run(folder, *pip, "install", "--no-cache-dir", source)
+    run(folder, *pip, "install", "--no-cache-dir", source, **variables)
     assert re.fullmatch(r"hitmask==\S+\n", run(folder, *pip, "list", "--format=freeze")), "it has a dependency"
     run(folder, python, "-c", MAKE_SHIP)
-    first_example = (ROOT / "docs/python.md").read_text().split("```python\n")[1].split("```")[0]
+    [metadata] = folder.rglob("hitmask-*.dist-info/METADATA")
+    assert (metadata.parent / "licenses/THIRD-PARTY-LICENSES.txt").is_file()
+    first_example = run(folder, ROOT / "tests/install/first-example", "python", metadata)
     assert run(folder, python, "-c", first_example).startswith("player None ")
     assert run(folder, python, "-m", "hitmask", "ship.png", "ship.png", "--at", "12,-3").startswith("756 shared")
     print(f"{source} works", flush=True)
 
 
 def main() -> None:
+    dist, wheel_files = (Path(name).resolve() for name in sys.argv[1:])
+    [wheel] = dist.glob("*-py3-none-manylinux_2_28_*.whl")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        forget_library()
-        run(folder, sys.executable, "-m", "build", "--sdist", "--wheel", "--outdir", folder, ROOT)
-        [wheel], [sdist] = folder.glob("*-py3-none-*.whl"), folder.glob("*.tar.gz")
         check(folder / "wheel", wheel)
-        check(folder / "sdist", sdist)
-        check(folder / "git", f"git+{ROOT.as_uri()}")
-        forget_library()
+        [package] = folder.glob("wheel/lib/*/site-packages/hitmask")
+        print(run(folder, ROOT / "tests/install/shippable", package / "_native", package / "_native", "png"), end="")
+        check(folder / "sdist", dist / f"hitmask-{wheel.name.split('-')[1]}.tar.gz")
+        check(folder / "git", f"git+{ROOT.as_uri()}", HITMASK_WHEEL_FILES=str(wheel_files))
 
 
 if __name__ == "__main__":

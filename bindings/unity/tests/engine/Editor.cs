@@ -42,6 +42,8 @@ namespace UnityEditor
 
     public class AssetImporter : Object
     {
+        public string assetPath { get; set; }
+
         public static AssetImporter GetAtPath(string path) => AssetDatabase.LoadAssetAtPath<AssetImporter>(path);
     }
 
