@@ -6,6 +6,9 @@ use std::sync::Mutex;
 use super::pool::Pool;
 use super::{Result, ensure, limits, lock, panic, unshared};
 
+/// Items of little work that a thread takes at a time.
+const PIECE: usize = 2048;
+
 /// Calls a task up to so many times, on any threads, and returns when those calls have.
 pub(crate) type Scheduler = Box<dyn FnMut(u32, &(dyn Fn() + Sync)) + Send>;
 
@@ -67,8 +70,29 @@ impl Workers {
         lock(&failure).take().map_or(Ok(()), Err)
     }
 
+    /// Whether so many items, each the work of a few nanoseconds, are worth waking a thread for.
+    #[inline(always)]
+    pub fn would_share(&self, len: usize) -> bool {
+        len >= 4 * PIECE && self.count() > 1
+    }
+
+    /// How many of so many such items a thread should take at a time. It is never 0.
+    #[inline(always)]
+    pub fn piece_len(&self, len: usize) -> usize {
+        if self.would_share(len) { PIECE } else { len.max(1) }
+    }
+
     /// Calls `work` on each piece, on whichever thread is free.
-    pub fn for_each<T>(&mut self, pieces: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) -> Result<()> {
+    #[inline(always)]
+    pub fn for_each<T>(
+        &mut self,
+        mut pieces: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) -> Result<()> {
+        if pieces.len() <= 1 {
+            pieces.next().into_iter().for_each(work);
+            return Ok(());
+        }
         let pieces = Mutex::new(pieces);
         self.run(&|| {
             std::iter::from_fn(|| lock(&pieces).next()).for_each(&work);

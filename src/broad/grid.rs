@@ -1,21 +1,18 @@
-//! The grid's boxes, and changes to them.
+//! The grid's boxes, and what it holds beside each.
 
 use std::sync::Mutex;
-
-use bytemuck::cast;
-use wide::i32x4;
 
 use super::awake::Awake;
 use super::cache::Cache;
 use super::index::Index;
 use super::proxy::{Entry, Proxy};
-use super::sizing::{ABSENT, size_of};
+use super::sizing::ABSENT;
 use crate::base::{Bounds, Layers, Lazy, Result, TryGrow, give_back, lock, prefetch, try_copy};
 
 pub(crate) struct Grid {
     /// By slot.
     pub(super) entries: Vec<Entry>,
-    index: Lazy<Index>,
+    pub(super) index: Lazy<Index>,
     pub(super) awake: Mutex<Awake>,
     /// It must hear of every change to a box or to its layers.
     pub(super) cache: Cache,
@@ -127,53 +124,6 @@ impl Grid {
 
     pub fn group(&self, slot: u32) -> u32 {
         self.entries[slot as usize].group()
-    }
-
-    /// Gives each slot the data and the box that `change(item, slot, data)` returns.
-    #[inline(always)]
-    pub fn change<T>(
-        &mut self,
-        items: impl Iterator<Item = (u32, T)>,
-        mut change: impl FnMut(T, u32, u32) -> (u32, Bounds),
-    ) {
-        self.change_and_touch(
-            items,
-            #[inline(always)]
-            |item, slot, data| (change(item, slot, data), false),
-        );
-    }
-
-    /// [`Self::change`], where `change` also says whether to [touch](Self::touch) the box.
-    #[inline(always)]
-    pub fn change_and_touch<T>(
-        &mut self,
-        items: impl Iterator<Item = (u32, T)>,
-        mut change: impl FnMut(T, u32, u32) -> ((u32, Bounds), bool),
-    ) {
-        let (entries, index) = (&mut self.entries[..], self.index.get_mut());
-        let mut layers = 0;
-        for (slot, item) in items {
-            let entry = &mut entries[slot as usize];
-            layers |= entry.layers.on;
-            let ((data, new), is_touched) = change(item, slot, entry.data);
-            let is_touched = is_touched | (data != entry.data);
-            let (old, lasts, old_size) =
-                (cast::<_, i32x4>(entry.bounds), i32x4::from_array([0, 0, 1, 1]), entry.size());
-            (entry.data, entry.bounds) = (data, new);
-            // The bits that differ in the first and last column and row. Those under the shift lie within a cell.
-            let flips = (old - lasts) ^ (cast::<_, i32x4>(new) - lasts);
-            let (size, shift) = (size_of(new), index.sizing.shift(old_size));
-            let keeps_cells = (flips >> shift.min(index.finest_in_migration)).simd_eq(i32x4::ZERO).all();
-            if size != old_size || !keeps_cells {
-                entry.set(entry.group(), size);
-                index.sizing.recount(old_size, size);
-                if !keeps_cells || old_size.max(size) == ABSENT || index.sizing.shift(size) != shift {
-                    index.mark_stale(slot);
-                }
-            }
-            index.log.add_if(is_touched | !flips.simd_eq(i32x4::ZERO).all(), slot);
-        }
-        self.cache.note_boxes(layers);
     }
 
     /// The index, brought up to date.

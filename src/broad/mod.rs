@@ -12,6 +12,7 @@
 
 mod awake;
 mod batch;
+mod boxes;
 mod cache;
 mod cell_pairs;
 mod cells;
@@ -29,6 +30,7 @@ mod validate;
 
 pub(crate) use awake::AwakeCell;
 pub(crate) use batch::Visit;
+pub(crate) use boxes::{Boxes, Direct, Listener};
 pub(crate) use changed::Changed;
 pub(crate) use grid::Grid;
 pub(crate) use pairs::Scratch;

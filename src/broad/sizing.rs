@@ -21,6 +21,12 @@ pub(super) fn size_of(bounds: Bounds) -> u8 {
     (32 - ((bounds.width() - 1) | (bounds.height() - 1)).leading_zeros()).min(ABSENT.into()) as u8
 }
 
+/// The level of a box of this size, where `base` is the finest.
+#[inline(always)]
+pub(super) fn shift_of(base: u32, size: u8) -> u32 {
+    base + ((u32::from(size).saturating_sub(base) + 1) & !1)
+}
+
 /// A *shift* is the base-2 logarithm of a cell's side, and names a level.
 #[derive(Clone)]
 pub(super) struct Sizing {
@@ -50,7 +56,7 @@ impl Sizing {
     /// The level of a box of this size.
     #[inline(always)]
     pub fn shift(&self, size: u8) -> u32 {
-        self.base + ((u32::from(size).saturating_sub(self.base) + 1) & !1)
+        shift_of(self.base, size)
     }
 
     /// The levels in use, finest first.

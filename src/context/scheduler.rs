@@ -21,7 +21,7 @@ impl Context {
         threads: u32,
         scheduler: impl FnMut(u32, &(dyn Fn() + Sync)) + Send + 'static,
     ) -> Result<()> {
-        self.work.pairs.runner.cpu.workers = Workers::of_host(threads, Box::new(scheduler))?;
+        *self.work.pairs.workers() = Workers::of_host(threads, Box::new(scheduler))?;
         Ok(())
     }
 }

@@ -82,7 +82,9 @@ impl Context {
     /// Moves a sprite, and leaves its angle and scale, or the rest of its matrix.
     pub fn set_position(&mut self, sprite: Sprite, x: f32, y: f32) -> Result<()> {
         let transform = self.scene.transform(self.scene.slot(sprite)?);
-        self.scene.set_transforms(&[sprite], &[transform.moved_to([x, y])]).map(|()| self.scene.trim())
+        self.scene
+            .set_transforms(&[sprite], &[transform.moved_to([x, y])], self.work.pairs.workers())
+            .map(|()| self.scene.trim())
     }
 
     /// Places a sprite.
@@ -103,7 +105,7 @@ impl Context {
     /// ```
     pub fn set_poses(&mut self, sprites: &[Sprite], poses: &[Pose]) -> Result<()> {
         same_length(sprites.len(), poses.len(), "poses")?;
-        self.scene.set_transforms(sprites, poses).map(|()| self.scene.trim())
+        self.scene.set_transforms(sprites, poses, self.work.pairs.workers()).map(|()| self.scene.trim())
     }
 
     /// Places a sprite by a matrix, in place of a pose.
@@ -125,7 +127,7 @@ impl Context {
     /// Places each sprite by its matrix.
     pub fn set_matrices(&mut self, sprites: &[Sprite], matrices: &[Matrix]) -> Result<()> {
         same_length(sprites.len(), matrices.len(), "matrices")?;
-        self.scene.set_transforms(sprites, matrices).map(|()| self.scene.trim())
+        self.scene.set_transforms(sprites, matrices, self.work.pairs.workers()).map(|()| self.scene.trim())
     }
 
     /// Gives a sprite another texture, as for a frame of animation.
@@ -213,13 +215,13 @@ impl Context {
     /// [`Self::set_position`], but the sprite meets nothing on the way, and no continuous sprite meets it there.
     pub fn teleport(&mut self, sprite: Sprite, position: Vec2) -> Result<()> {
         let transform = self.scene.transform(self.scene.slot(sprite)?);
-        self.scene.teleport(&[sprite], &[transform.moved_to(position.into())])
+        self.scene.teleport(&[sprite], &[transform.moved_to(position.into())], self.work.pairs.workers())
     }
 
     /// [`Self::set_poses`], but as [`Self::teleport`] moves a sprite.
     pub fn teleport_many(&mut self, sprites: &[Sprite], poses: &[Pose]) -> Result<()> {
         same_length(sprites.len(), poses.len(), "poses")?;
-        self.scene.teleport(sprites, poses)
+        self.scene.teleport(sprites, poses, self.work.pairs.workers())
     }
 
     /// Sets the number that comes back with a sprite in every result.

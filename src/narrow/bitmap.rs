@@ -109,15 +109,16 @@ impl Bitmap {
     #[inline(always)]
     pub fn meets(&self, by: IVec2, other: &Self) -> bool {
         let IVec2 { x, y } = self.area.corner() + by - other.area.corner();
-        let batch = |first: usize| {
-            let (own, others) = (&self.rows[first..][..BATCH], &other.rows[first + y as usize..][..BATCH]);
-            own.iter().zip(others).fold(0, |any, (own, other)| any | own & (other >> x))
-        };
-        let (mut any, mut first) = (batch(0), BATCH);
-        while first < self.area.height() as usize {
-            (any, first) = (any | batch(first), first + BATCH);
+        let (mut any, mut first) = (0, 0);
+        loop {
+            for (own, other) in self.rows[first..][..BATCH].iter().zip(&other.rows[first + y as usize..][..BATCH]) {
+                any |= own & (other >> x);
+            }
+            first += BATCH;
+            if first >= self.area.height() as usize {
+                return any != 0;
+            }
         }
-        any != 0
     }
 }
 

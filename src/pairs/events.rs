@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::peak::{Peak, is_pile};
 use super::report::Report;
 use super::{PairFinder, Query};
-use crate::base::{Result, Sprite, TryGrow, give_back};
+use crate::base::{Result, Sprite, TryGrow, Workers, give_back};
 use crate::scene::{Name, PairList, Scene};
 
 /// A pair that began or ended.
@@ -57,7 +57,8 @@ impl Events {
         if is_pile(events.capacity(), scene.sprites.len()) {
             *events = Vec::new();
         }
-        finder.find(scene, None, &Self::query(scene, by_body))?.write_list(scene, &mut self.now)?;
+        let (report, workers) = finder.find(scene, None, &Self::query(scene, by_body))?;
+        report.write_list(scene, workers, &mut self.now)?;
         finder.drop_buffers_after_peak(scene, finder.stats.candidates as usize);
         self.compare(scene, by_body, None, events)?;
         scene.end_interval();
@@ -74,12 +75,12 @@ impl Events {
     /// the name at each index when the query was submitted, if that was earlier.
     pub(super) fn advance(
         &mut self,
-        report: &mut Report,
+        (report, workers): (&mut Report, &mut Workers),
         scene: &mut Scene,
         then: Option<&[Option<Name>]>,
         events: &mut Vec<Event>,
     ) -> Result<()> {
-        report.write_list(scene, &mut self.now)?;
+        report.write_list(scene, workers, &mut self.now)?;
         self.compare(scene, report.is_by_body, then, events)
     }
 

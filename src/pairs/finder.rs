@@ -9,7 +9,7 @@ use super::planner::Planner;
 use super::report::Report;
 use super::{Query, Stats};
 use crate::backend::{Backend, Job, Outcome, Runner};
-use crate::base::{Result, Sprite, check_each, give_back, same_length};
+use crate::base::{Result, Sprite, Workers, check_each, give_back, same_length};
 use crate::query::shared_pixels;
 use crate::scene::{Id, Pair, Scene};
 
@@ -30,8 +30,13 @@ impl PairFinder {
         Self { runner, stats, planner, plain, outcome, peak }
     }
 
+    #[inline]
+    pub fn workers(&mut self) -> &mut Workers {
+        &mut self.runner.cpu.workers
+    }
+
     pub fn all(&mut self, scene: &Scene, query: &Query, pairs: &mut Vec<Pair>) -> Result<()> {
-        self.find(scene, None, query)?.write(scene, pairs)?;
+        self.find(scene, None, query).and_then(|(report, workers)| report.write(scene, workers, pairs))?;
         if self.drop_buffers_after_peak(scene, self.stats.candidates as usize)
             || is_pile(pairs.capacity(), scene.sprites.len())
         {
@@ -42,7 +47,8 @@ impl PairFinder {
     }
 
     pub fn of_sprite(&mut self, scene: &Scene, sprite: Sprite, query: &Query, pairs: &mut Vec<Pair>) -> Result<()> {
-        self.find(scene, Some(sprite), query)?.write(scene, pairs).map(|()| end_interval(scene, query))
+        let (report, workers) = self.find(scene, Some(sprite), query)?;
+        report.write(scene, workers, pairs).map(|()| end_interval(scene, query))
     }
 
     /// Counts the pixels that each `a[i]` and `b[i]` share.
@@ -77,8 +83,13 @@ impl PairFinder {
         Ok(())
     }
 
-    /// The hits of one sprite, or those among all.
-    pub(super) fn find(&mut self, scene: &Scene, sprite: Option<Sprite>, query: &Query) -> Result<&mut Report> {
+    /// The hits of one sprite, or those among all, and the workers that can put them in order.
+    pub(super) fn find(
+        &mut self,
+        scene: &Scene,
+        sprite: Option<Sprite>,
+        query: &Query,
+    ) -> Result<(&mut Report, &mut Workers)> {
         let backend = self.runner.backend();
         let plain = if sprite.is_none() && backend == Backend::Cpu && !query.nothing {
             let plan = Plan::all(scene, query, backend)?;
@@ -98,7 +109,7 @@ impl PairFinder {
             stats.candidates += findings.tested as u64;
         }
         self.stats = Stats { pairs: report.merge_bodies(scene), ..stats };
-        Ok(report)
+        Ok((report, &mut self.runner.cpu.workers))
     }
 
     /// Follows a query for all pairs that had so many candidates, and says whether it dropped them.

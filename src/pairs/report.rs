@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::peak::is_pile;
 use super::sort::Sorter;
 use crate::backend::{Outcome, Threshold};
-use crate::base::{Result, TryGrow, prefetch};
+use crate::base::{Result, TryGrow, Workers, prefetch};
 use crate::scene::{Name, Pair, PairList, Scene};
 
 /// Pairs by which prefetching runs ahead.
@@ -128,19 +128,19 @@ impl Report {
     }
 
     /// Replaces `pairs` by the hits.
-    pub fn write(&mut self, scene: &Scene, pairs: &mut Vec<Pair>) -> Result<()> {
-        self.sort(scene)?;
-        self.write_as(scene, pairs, |names, pixels| Pair::new(names, pixels.into()))
+    pub fn write(&mut self, scene: &Scene, workers: &mut Workers, pairs: &mut Vec<Pair>) -> Result<()> {
+        self.sort(scene, workers)?;
+        self.write_as(scene, workers, pairs, |names, pixels| Pair::new(names, pixels.into()))
     }
 
     /// Replaces `list` by the hits.
-    pub fn write_list(&mut self, scene: &Scene, list: &mut PairList) -> Result<()> {
-        self.sort(scene)?;
+    pub fn write_list(&mut self, scene: &Scene, workers: &mut Workers, list: &mut PairList) -> Result<()> {
+        self.sort(scene, workers)?;
         if is_pile(self.candidates.len(), scene.sprites.len()) {
             return self.numbered(scene).map(|numbered| *list = numbered);
         }
         let mut pairs = if let PairList::Named(pairs) = std::mem::take(list) { pairs } else { Vec::new() };
-        self.write_as(scene, &mut pairs, |names, _| names).map(|()| *list = PairList::Named(pairs))
+        self.write_as(scene, workers, &mut pairs, |names, _| names).map(|()| *list = PairList::Named(pairs))
     }
 
     /// The sorted hits, with the name in each slot and then its own names.
@@ -157,19 +157,25 @@ impl Report {
 
     /// Replaces `items` by `make(names, pixels)` of each of the sorted hits.
     #[inline(always)]
-    fn write_as<T>(&self, scene: &Scene, items: &mut Vec<T>, make: impl Fn([Name; 2], u32) -> T) -> Result<()> {
+    fn write_as<T: Copy + Default + Send>(
+        &self,
+        scene: &Scene,
+        workers: &mut Workers,
+        items: &mut Vec<T>,
+        make: impl Fn([Name; 2], u32) -> T + Sync,
+    ) -> Result<()> {
         // Twice over, here and in `sort`, so that the usual report, which has only slots, pays nothing for names.
         if self.names.is_empty() {
-            return self.list(scene, items, |slot| scene.name(slot), make);
+            return self.list(scene, workers, items, |slot| scene.name(slot), make);
         }
-        self.list(scene, items, |sprite| self.name(scene, sprite), make)
+        self.list(scene, workers, items, |sprite| self.name(scene, sprite), make)
     }
 
     /// Finds the order of results.
-    fn sort(&mut self, scene: &Scene) -> Result<()> {
+    fn sort(&mut self, scene: &Scene, workers: &mut Workers) -> Result<()> {
         let Self { candidates, is_oriented, sorter, names, .. } = self;
         if names.is_empty() {
-            return sort(scene, sorter, candidates, *is_oriented, |slot| (scene.order(slot), None), |_| 0);
+            return sort(scene, workers, sorter, candidates, *is_oriented, |slot| (scene.order(slot), None), |_| 0);
         }
         let rank = |sprite: u32| match names.get((sprite ^ NAMED) as usize) {
             Some(name) => (name.order, name.sprite.tile().map(|(_, cell)| [cell.y, cell.x])),
@@ -178,28 +184,29 @@ impl Report {
         let rows = names.iter().filter_map(|name| Some(name.sprite.tile()?.1.y));
         let (top, bottom) = rows.fold((i32::MAX, i32::MIN), |(top, bottom), row| (top.min(row), bottom.max(row)));
         let scale = (scene.inserted.min(1 << 32) << 24) / (u64::from(bottom.abs_diff(top)) + 1);
-        sort(scene, sorter, candidates, *is_oriented, rank, |row| (u64::from(row.abs_diff(top)) * scale) >> 24)
+        sort(scene, workers, sorter, candidates, *is_oriented, rank, |row| (u64::from(row.abs_diff(top)) * scale) >> 24)
     }
 
     #[inline(always)]
-    fn list<T>(
+    fn list<T: Copy + Default + Send>(
         &self,
         scene: &Scene,
+        workers: &mut Workers,
         items: &mut Vec<T>,
-        name: impl Fn(u32) -> Name,
-        make: impl Fn([Name; 2], u32) -> T,
+        name: impl Fn(u32) -> Name + Sync,
+        make: impl Fn([Name; 2], u32) -> T + Sync,
     ) -> Result<()> {
         let (hits, ranks) = (&self.candidates[..], self.sorter.ranks());
-        let nth = |index: usize| ranks[index.min(ranks.len() - 1)].index;
-        items.clear();
-        items.try_reserve(hits.len())?;
-        items.extend((0..hits.len()).map(|index| {
-            prefetch(hits, nth(index + 2 * AHEAD));
-            hits[nth(index + AHEAD) as usize].into_iter().for_each(|sprite| scene.prefetch_name(sprite));
-            let (hit, [a, b]) = (nth(index) as usize, hits[nth(index) as usize]);
-            make([name(a), name(b)], self.pixels.get(hit).copied().unwrap_or(0))
-        }));
-        Ok(())
+        let (nth, piece) = (|index: usize| ranks[index.min(ranks.len() - 1)].index, workers.piece_len(hits.len()));
+        items.try_resize(hits.len(), T::default())?;
+        workers.for_each(items.chunks_mut(piece).enumerate(), |(before, items)| {
+            for (index, item) in (before * piece..).zip(items) {
+                prefetch(hits, nth(index + 2 * AHEAD));
+                hits[nth(index + AHEAD) as usize].into_iter().for_each(|sprite| scene.prefetch_name(sprite));
+                let (hit, [a, b]) = (nth(index) as usize, hits[nth(index) as usize]);
+                *item = make([name(a), name(b)], self.pixels.get(hit).copied().unwrap_or(0));
+            }
+        })
     }
 
     #[inline(always)]
@@ -213,15 +220,15 @@ impl Report {
 #[inline(always)]
 fn sort(
     scene: &Scene,
+    workers: &mut Workers,
     sorter: &mut Sorter,
     hits: &mut [[u32; 2]],
     is_oriented: bool,
-    rank: impl Fn(u32) -> (u64, Option<[i32; 2]>),
-    scaled: impl Fn(i32) -> u64,
+    rank: impl Fn(u32) -> (u64, Option<[i32; 2]>) + Sync,
+    scaled: impl Fn(i32) -> u64 + Sync,
 ) -> Result<()> {
-    let len = hits.len();
-    sorter.sort(len, scene.inserted, |index| {
-        hits[(index + AHEAD).min(len - 1)].into_iter().for_each(|sprite| scene.prefetch_order(sprite));
+    sorter.sort(workers, hits, scene.inserted, |hits, index| {
+        hits[(index + AHEAD).min(hits.len() - 1)].into_iter().for_each(|sprite| scene.prefetch_order(sprite));
         let ([a, b], [(of_a, _), (of_b, _)]) = (hits[index], hits[index].map(&rank));
         let stays = is_oriented | (of_a < of_b);
         hits[index] = select_unpredictable(stays, [a, b], [b, a]);

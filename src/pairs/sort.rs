@@ -1,6 +1,6 @@
 //! Finds the order of results.
 
-use crate::base::{Result, TryGrow, prefetch};
+use crate::base::{Result, TryGrow, Workers, prefetch};
 
 /// Bits of a digit. More would scatter over more lines than the nearest cache has.
 const DIGIT_BITS: u32 = 11;
@@ -20,19 +20,29 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    /// Sorts by the leading bits of the two `numbers` of each index, which are under `limit`. A radix sort has no
-    /// branches to mispredict, and with the top of the second number in its key, ties are rare.
+    /// Sorts by the leading bits of two numbers under `limit`, which `numbers(some_items, index)` gives. A radix sort has
+    /// no branches to mispredict, and with the top of the second number in its key, ties are rare.
     #[inline(always)]
-    pub fn sort(&mut self, len: usize, limit: u64, mut numbers: impl FnMut(usize) -> [u64; 2]) -> Result<()> {
+    pub fn sort<T: Send>(
+        &mut self,
+        workers: &mut Workers,
+        items: &mut [T],
+        limit: u64,
+        numbers: impl Fn(&mut [T], usize) -> [u64; 2] + Sync,
+    ) -> Result<()> {
+        let (len, piece) = (items.len(), workers.piece_len(items.len()));
         let bits = u64::BITS - limit.leading_zeros();
         let key_bits = (bits + LEAST_SECOND_BITS).next_multiple_of(DIGIT_BITS).min(u32::BITS);
         let (spare, excess) = (key_bits.saturating_sub(bits), bits.saturating_sub(key_bits));
-        self.ranks.clear();
-        self.ranks.try_reserve(len)?;
-        self.ranks.extend((0..len).map(|index| {
-            let [first, second] = numbers(index);
-            Rank { key: ((first << spare | second << spare >> bits) >> excess) as u32, index: index as u32 }
-        }));
+        self.ranks.try_resize(len, Rank::default())?;
+        let pieces = items.chunks_mut(piece).zip(self.ranks.chunks_mut(piece)).enumerate();
+        workers.for_each(pieces, |(before, (items, ranks))| {
+            for (index, rank) in ranks.iter_mut().enumerate() {
+                let [first, second] = numbers(items, index);
+                let key = ((first << spare | second << spare >> bits) >> excess) as u32;
+                *rank = Rank { key, index: (before * piece + index) as u32 };
+            }
+        })?;
         if len < 512 {
             self.ranks.sort_unstable_by_key(|rank| rank.key);
             return Ok(());

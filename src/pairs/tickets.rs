@@ -104,7 +104,7 @@ impl Tickets {
         let is_for_pairs = self.submissions[slot].names.is_none();
         ensure!(is_for_pairs, InvalidHandle, "ticket {:#x} is for events; collect it as events", ticket.0);
         let stats = self.wait(finder, scene, slot)?;
-        self.submissions[slot].report.write(scene, pairs)?;
+        self.submissions[slot].report.write(scene, finder.workers(), pairs)?;
         finder.stats = stats;
         self.remove(slot);
         Ok(())
@@ -125,7 +125,7 @@ impl Tickets {
         ensure!(ticket == oldest, InvalidState, "ticket {ticket:#x} is not the oldest; collect {oldest:#x} first");
         let stats = self.wait(finder, scene, slot)?;
         let Submission { report, names, interval, .. } = &mut self.submissions[slot];
-        buffer.advance(report, scene, names.as_deref(), events)?;
+        buffer.advance((report, finder.workers()), scene, names.as_deref(), events)?;
         scene.set_reported(report.is_by_body, *interval);
         finder.stats = stats;
         self.remove(slot);

@@ -3,8 +3,6 @@
 //! That is the Minkowski sum of the pixels around it and its own, mirrored. Both are drawn into bitmaps of a word for
 //! each row, and each rectangle of the mover's then widens the other bitmap by a few shifts and ORs.
 
-use std::array::from_fn;
-
 use glam::Vec2;
 
 use super::motion::{Mover, Nearby, solid_colliders};
@@ -81,17 +79,24 @@ fn add_piece<'a>(
         // What lies under any of the next rows that are alike, at each offset along y.
         let (mut runs, mut under) = (own.rows()[y] & columns, [0; SIDE as usize]);
         while y < height && own.rows()[y] & columns == runs {
-            let rows = &around.rows()[y..][..SIDE as usize];
-            (under, y) = (from_fn(|row| under[row] | rows[row]), y + 1);
+            for (under, row) in under.iter_mut().zip(&around.rows()[y..][..SIDE as usize]) {
+                *under |= row;
+            }
+            y += 1;
         }
         while runs != 0 {
             let x = runs.trailing_zeros();
             let (length, mut done, mut met) = ((runs >> x).trailing_ones(), 1, under);
             while done < length {
                 let step = done.min(length - done);
-                (met, done) = (from_fn(|row| met[row] | met[row] >> step), done + step);
+                for met in &mut met {
+                    *met |= *met >> step;
+                }
+                done += step;
             }
-            *blocked = from_fn(|row| blocked[row] | met[row] >> x);
+            for (blocked, met) in blocked.iter_mut().zip(&met) {
+                *blocked |= met >> x;
+            }
             runs &= runs + (1 << x);
         }
     }

@@ -73,7 +73,7 @@ impl Scene {
         self.columns.copy(from, to);
         let (data, bounds) = (self.grid.data(from), self.grid.bounds(from));
         self.grid.set_layers(to, self.grid.layers(from));
-        self.grid.change([(to, ())].into_iter(), |(), _, _| (data, bounds));
+        self.grid.boxes().change([(to, ())].into_iter(), |(), _, _| (data, bounds));
         self.with_parts(to, |scene, slot| {
             scene.sprites[slot].root = moved(scene.sprites[slot].root);
             scene.update_bits(slot);

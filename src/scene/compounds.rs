@@ -75,7 +75,9 @@ impl Scene {
     /// Gives the grid each slot's [`Self::compound_box`].
     #[inline(always)]
     pub(super) fn set_boxes(&mut self, boxes: impl Iterator<Item = (u32, (SpriteBits, Bounds))>) {
-        self.grid.change_and_touch(boxes, |(bits, bounds), _, _| ((bits.0, bounds), bits.can_move_within_box()));
+        self.grid
+            .boxes()
+            .change_and_touch(boxes, |(bits, bounds), _, _| ((bits.0, bounds), bits.can_move_within_box()));
     }
 
     pub(super) fn update_tiling(&mut self, slot: u32) {

@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use glam::IVec2;
 
+use super::placer::Placing;
 use super::trails::{Trail, Trails};
 use super::{Scene, Shape};
-use crate::base::{Bounds, Result, Sprite, limits};
+use crate::base::{Bounds, Result, Sprite, Workers, limits};
 use crate::broad::Grid;
-use crate::rule::{Affine, Geometry, Transform};
+use crate::rule::{Affine, Geometry};
 
 /// The group of all that are not continuous, which so never pair with each other.
 const DISCRETE: u32 = 1 << 26;
@@ -22,7 +23,7 @@ impl Trails {
             return;
         }
         self.interval += 1;
-        self.grid.change(self.moved.drain(..).map(|slot| (slot, ())), |(), slot, data| {
+        self.grid.boxes().change(self.moved.drain(..).map(|slot| (slot, ())), |(), slot, data| {
             let trail = &mut self.trails[slot as usize];
             (trail.start, trail.shift, trail.is_listed) = (trail.end, IVec2::ZERO, false);
             (data, scene.grid.bounds(slot))
@@ -72,7 +73,7 @@ impl Trails {
         let trail = &mut self.trails[slot as usize];
         trail.shift = trail.measure(scene, slot);
         let swept = trail.swept(scene.grid.bounds(slot));
-        self.grid.change([(slot, ())].into_iter(), |(), _, data| (data, swept));
+        self.grid.boxes().change([(slot, ())].into_iter(), |(), _, data| (data, swept));
     }
 
     /// Panics unless it agrees with the scene.
@@ -162,8 +163,8 @@ impl Scene {
 
     /// Moves each sprite to a place, all or none.
     #[inline(always)]
-    pub fn set_transforms<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T]) -> Result<()> {
-        self.place_sprites(sprites, each)?;
+    pub fn set_transforms(&mut self, sprites: &[Sprite], each: &[impl Placing], workers: &mut Workers) -> Result<()> {
+        self.place_sprites(sprites, each, workers)?;
         if self.trails.is_some() && !sprites.is_empty() {
             self.extend_trails(sprites);
         }
@@ -171,8 +172,8 @@ impl Scene {
     }
 
     /// Puts each sprite in a place, all or none, as if it had been there for the whole interval.
-    pub fn teleport(&mut self, sprites: &[Sprite], each: &[impl Copy + Into<Transform>]) -> Result<()> {
-        self.place_sprites(sprites, each)?;
+    pub fn teleport(&mut self, sprites: &[Sprite], each: &[impl Placing], workers: &mut Workers) -> Result<()> {
+        self.place_sprites(sprites, each, workers)?;
         sprites.iter().for_each(|sprite| self.reset_trail(self.sprites.slot_of(sprite.0)));
         Ok(())
     }

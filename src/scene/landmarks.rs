@@ -3,7 +3,7 @@
 use glam::{DMat2, DVec2, Vec2};
 
 use super::{Footing, Landmark, Name, Scene};
-use crate::base::Result;
+use crate::base::{Result, Workers};
 use crate::rule::Affine;
 
 impl Landmark {
@@ -46,7 +46,7 @@ impl Scene {
         let (sprite, transform) = (self.name(root).sprite, self.transform(root).moved_to(position.into()));
         self.will_change(slot)?;
         self.footings.reserve_swap(index, footing)?;
-        self.set_transforms(&[sprite], &[transform])?;
+        self.set_transforms(&[sprite], &[transform], &mut Workers::default())?;
         self.footings.swap(index, footing);
         Ok(())
     }

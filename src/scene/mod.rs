@@ -17,6 +17,7 @@ mod landmarks;
 mod maps;
 mod name;
 mod pair_list;
+mod placer;
 mod reach;
 mod records;
 mod rollback;

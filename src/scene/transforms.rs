@@ -1,8 +1,11 @@
 //! Where each sprite is.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::placer::Placing;
 use super::{Scene, SpriteBits};
-use crate::base::{Bounds, Result, Sprite, check_each, hot, prefetch};
-use crate::rule::{Affine, BATCH, Geometry, Matrix, Pose, Rotations, Transform, is_surely_allowed};
+use crate::base::{Result, Sprite, Workers, check_each, prefetch};
+use crate::rule::{Affine, BATCH, Geometry, Matrix, Pose, Transform, is_surely_allowed};
 
 impl Scene {
     /// As the host set it: a part's is in its body's frame.
@@ -46,12 +49,14 @@ impl Scene {
 
     /// Places each sprite, all or none. The caller sees to their trails.
     #[inline(always)]
-    pub(super) fn place_sprites<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T]) -> Result<()> {
+    pub(super) fn place_sprites(
+        &mut self,
+        sprites: &[Sprite],
+        each: &[impl Placing],
+        workers: &mut Workers,
+    ) -> Result<()> {
         self.check_none_drawn(sprites)?;
-        let is_ordinary = |(sprite, &transform): (&Sprite, &T)| {
-            self.sprites.slot(sprite.0).is_some() && is_surely_allowed(self.reach.texels, &transform.into())
-        };
-        if !sprites.iter().zip(each).all(is_ordinary) {
+        if !self.are_ordinary(sprites, each, workers)? {
             check_each(sprites.iter().zip(each), |(sprite, &transform)| {
                 let slot = self.slot(*sprite)?;
                 if self.is_compound(sprite) { Geometry::point() } else { *self.geometry(slot) }.check(&transform.into())
@@ -61,18 +66,32 @@ impl Scene {
             self.will_move(sprites, each)?;
         }
         if self.bodies == 0 || !sprites.iter().any(|sprite| self.is_compound(sprite)) {
-            self.place_all(sprites, each);
-            return Ok(());
+            return self.place_all(sprites, each, workers);
         }
         self.place_compounds(sprites.iter().zip(each).map(|(&sprite, &it)| (sprite, it.into())))?;
         let mut start = 0;
         for end in 0..=sprites.len() {
             if sprites.get(end).is_none_or(|sprite| self.is_compound(sprite)) {
-                self.place_all(&sprites[start..end], &each[start..end]);
+                self.place_all(&sprites[start..end], &each[start..end], workers)?;
                 start = end + 1;
             }
         }
         Ok(())
+    }
+
+    /// True only if each handle is valid and each transform is inside the limits.
+    #[inline(always)]
+    fn are_ordinary<T: Placing>(&self, sprites: &[Sprite], each: &[T], workers: &mut Workers) -> Result<bool> {
+        let is_ordinary = |(sprite, &transform): (&Sprite, &T)| {
+            self.sprites.slot(sprite.0).is_some() && is_surely_allowed(self.reach.texels, &transform.into())
+        };
+        let (piece, are_all) = (workers.piece_len(sprites.len()), AtomicBool::new(true));
+        workers.for_each(sprites.chunks(piece).zip(each.chunks(piece)), |(sprites, each)| {
+            if !sprites.iter().zip(each).all(is_ordinary) {
+                are_all.store(false, Relaxed);
+            }
+        })?;
+        Ok(are_all.into_inner())
     }
 
     /// The handle is valid.
@@ -83,7 +102,7 @@ impl Scene {
 
     /// Many hosts place every sprite in every frame, and those that stay where they are should cost a snapshot nothing.
     #[inline(never)]
-    fn will_move<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T]) -> Result<()> {
+    fn will_move(&mut self, sprites: &[Sprite], each: &[impl Placing]) -> Result<()> {
         for (nth, (sprite, &transform)) in sprites.iter().zip(each).enumerate() {
             sprites.get(nth + 8).inspect(|coming| self.prefetch_row(self.sprites.slot_of(coming.0)));
             let slot = self.sprites.slot_of(sprite.0);
@@ -98,7 +117,7 @@ impl Scene {
     #[inline(never)]
     pub(super) fn set_transform(&mut self, slot: u32, transform: Transform) {
         if !self.bits(slot).has(SpriteBits::COMPOUND) {
-            return self.place(&[Sprite(self.sprites.handle(slot))], &[transform], &[]);
+            return self.place_one(slot, transform);
         }
         self.columns.transforms[slot as usize] = transform.into();
         self.with_parts(slot, |scene, slot| {
@@ -111,63 +130,5 @@ impl Scene {
     pub(super) fn update_box(&mut self, slot: u32) {
         self.set_transform(slot, self.transform(slot));
         self.update_trail(slot);
-    }
-
-    /// Places sprites none of which is [compound](SpriteBits::COMPOUND).
-    #[inline(never)]
-    fn place_all<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T]) {
-        hot(
-            #[inline(always)]
-            || {
-                for (batch, (handles, each)) in sprites.chunks(BATCH).zip(each.chunks(BATCH)).enumerate() {
-                    self.place(handles, each, sprites.get((batch + 2) * BATCH..).unwrap_or_default());
-                }
-            },
-        );
-    }
-
-    /// Places up to a [`BATCH`], and prefetches as many of those that are coming.
-    #[inline(always)]
-    fn place<T: Copy + Into<Transform>>(&mut self, sprites: &[Sprite], each: &[T], coming: &[Sprite]) {
-        let (positions, transforms) = (&mut self.columns.positions[..], &mut self.columns.transforms[..]);
-        let slot_of = |handle: u64| self.sprites.slot_of(handle);
-        let (textures, slots) = (self.textures.values(), sprites.iter().map(|sprite| slot_of(sprite.0)));
-        let geometry = |bits: SpriteBits| &textures[bits.texture() as usize].as_ref().expect("it is in use").geometry;
-        coming.iter().take(sprites.len()).for_each(|sprite| self.grid.prefetch(slot_of(sprite.0)));
-        if each.iter().all(|&transform| transform.into().is_aligned()) {
-            return self.grid.change(
-                slots.zip(each),
-                #[inline(always)]
-                |&transform, slot, bits| {
-                    let transform = transform.into();
-                    let bits = SpriteBits(bits).with_transform(&transform, true);
-                    positions[slot as usize] = transform.position();
-                    let bounds = geometry(bits).aligned_bounds(transform.position().map(f64::from));
-                    (bits.0, if bits.is_enabled() { bounds } else { Bounds::EMPTY })
-                },
-            );
-        }
-        coming.iter().take(sprites.len()).for_each(|sprite| prefetch(transforms, slot_of(sprite.0)));
-        let rotations = Rotations::new(each.iter().map(|&transform| transform.into()));
-        self.grid.change_and_touch(
-            slots.zip((0..BATCH).zip(each)),
-            #[inline(always)]
-            |(index, &transform), slot, bits| {
-                let transform = transform.into();
-                let bits = SpriteBits(bits).with_transform(&transform, transform.is_aligned());
-                let resolved = rotations.resolve(index, transform);
-                let old = &transforms[slot as usize];
-                let is_moved = !bits.is_aligned()
-                    && (old.transform().position() != transform.position()
-                        || old.transform().bits() != transform.bits());
-                if bits.is_aligned() {
-                    positions[slot as usize] = transform.position();
-                } else {
-                    transforms[slot as usize] = resolved;
-                }
-                let bounds = geometry(bits).bounds(&resolved.affine());
-                ((bits.0, if bits.is_enabled() { bounds } else { Bounds::EMPTY }), is_moved)
-            },
-        );
     }
 }
