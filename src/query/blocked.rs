@@ -77,13 +77,10 @@ fn add_piece<'a>(
     let (mut y, height, columns) = (0, piece.height() as usize, span(0, piece.width()));
     while y < height {
         // What lies under any of the next rows that are alike, at each offset along y.
-        let (mut runs, mut under) = (own.rows()[y] & columns, [0; SIDE as usize]);
-        while y < height && own.rows()[y] & columns == runs {
-            for (under, row) in under.iter_mut().zip(&around.rows()[y..][..SIDE as usize]) {
-                *under |= row;
-            }
-            y += 1;
-        }
+        let mut runs = own.rows()[y] & columns;
+        let alike = own.rows()[y..height].iter().take_while(|&row| row & columns == runs).count();
+        let under = any_of_each(&around.rows()[y..], alike);
+        y += alike;
         while runs != 0 {
             let x = runs.trailing_zeros();
             let (length, mut done, mut met) = ((runs >> x).trailing_ones(), 1, under);
@@ -99,5 +96,25 @@ fn add_piece<'a>(
             }
             runs &= runs + (1 << x);
         }
+    }
+}
+
+/// For each row of a square, the OR of `count` rows from that one on. It takes every fourth first, and then fills in.
+#[inline(always)]
+fn any_of_each(rows: &[u64], count: usize) -> Offsets {
+    let (step, mut sparse, mut all) = (count.min(4), [0; SIDE as usize + 4], [0; SIDE as usize]);
+    for nth in 0..count.div_ceil(4) {
+        or_into(&mut sparse, &rows[(4 * nth).min(count - step)..]);
+    }
+    for first in 0..step {
+        or_into(&mut all, &sparse[first..]);
+    }
+    all
+}
+
+#[inline(always)]
+fn or_into<const N: usize>(any: &mut [u64; N], rows: &[u64]) {
+    for (any, row) in any.iter_mut().zip(&rows[..N]) {
+        *any |= row;
     }
 }

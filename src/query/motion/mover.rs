@@ -49,6 +49,7 @@ fn split(position: Vec2) -> Split {
 }
 
 impl<'a> Mover<'a> {
+    #[inline(always)]
     pub fn new(scene: &'a Scene, id: Id, room: &'a mut Room) -> Self {
         let transform = scene.transform(scene.root(id.slot));
         Self { scene, id, transform, anchor: None, colliders: Colliders::new(room), bounds: Bounds::EMPTY }
@@ -69,7 +70,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Past the world's edge it may cover nothing.
-    #[inline]
+    #[inline(always)]
     pub fn at(&mut self, position: Vec2) -> Result<Placement<'_>> {
         let (whole, rest) = split(position);
         let offset = match self.anchor {
@@ -79,6 +80,7 @@ impl<'a> Mover<'a> {
         Ok(Placement { scene: self.scene, colliders: &self.colliders, offset, bounds: self.bounds.moved(offset) })
     }
 
+    #[inline(never)]
     fn place(&mut self, position: Vec2) -> Result<()> {
         let (scene, root, is_start) = (self.scene, self.scene.root(self.id.slot), position == self.start());
         (self.anchor, self.bounds) = (None, Bounds::EMPTY);

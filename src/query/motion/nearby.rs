@@ -25,12 +25,17 @@ impl<'a> Nearby<'a> {
     }
 
     /// Makes sure that it has all that meets `region`.
+    #[inline(always)]
     pub fn gather(&mut self, region: Bounds) -> Result<()> {
         if region.is_empty() || self.region.meet(region) == region {
             return Ok(());
         }
-        self.colliders.clear();
         self.region = region.grown(SPARE);
+        self.search_region()
+    }
+
+    fn search_region(&mut self) -> Result<()> {
+        self.colliders.clear();
         self.search.near(self.region, |collider| self.colliders.try_push(collider))?;
         self.colliders.sort_unstable_by_key(|collider| self.search.scene.rank(collider.id));
         Ok(())

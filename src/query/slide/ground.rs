@@ -21,21 +21,21 @@ pub(super) enum Ground {
 impl Ground {
     #[inline(always)]
     pub fn at(obstacles: &mut Obstacles, position: Vec2) -> Result<Self> {
-        match obstacles.known_floor {
-            Some((known, floor)) if known == position => Ok(Self::Floor(floor)),
-            _ => Self::find(obstacles, position),
+        let down = -obstacles.rules.up;
+        if let Some((known, below)) = obstacles.known_floor
+            && known == position
+        {
+            return Ok(Self::Floor(Bump::solid(down, below)));
         }
-    }
-
-    fn find(obstacles: &mut Obstacles, position: Vec2) -> Result<Self> {
-        let Some(bump) = obstacles.bump(position, Stride::whole(-obstacles.rules.up))? else { return Ok(Self::Air) };
-        if slip(obstacles, position, &bump)?.is_some() {
+        let Some(bump) = obstacles.bump(position, Stride::whole(down))? else { return Ok(Self::Air) };
+        if slip(obstacles, position, bump)?.is_some() {
             return Ok(Self::Steep);
         }
-        obstacles.known_floor = bump.one_way.is_none().then_some((position, bump));
+        obstacles.known_floor = bump.one_way.is_none().then_some((position, bump.position));
         Ok(Self::Floor(bump))
     }
 
+    #[inline(always)]
     pub fn floor(self) -> Option<Bump> {
         if let Self::Floor(bump) = self { Some(bump) } else { None }
     }
@@ -43,11 +43,11 @@ impl Ground {
 
 /// The place a pixel aside, if what blocks a stride up or down is too steep to stop it: steep on both sides, and the
 /// same way. So a ledge, a peak and the bottom of a crack all hold.
-#[inline]
-pub(super) fn slip(obstacles: &mut Obstacles, from: Vec2, bump: &Bump) -> Result<Option<Vec2>> {
+#[inline(always)]
+pub(super) fn slip(obstacles: &mut Obstacles, from: Vec2, bump: Bump) -> Result<Option<Vec2>> {
     let [first, second] = sides(bump.direction);
-    let rise = steep_rise(obstacles, bump, first)?;
-    if rise == 0 || steep_rise(obstacles, bump, second)? != -rise {
+    let rise = steep_rise(obstacles, &bump, first)?;
+    if rise == 0 || steep_rise(obstacles, &bump, second)? != -rise {
         return Ok(None);
     }
     obstacles.reach(from, Stride::whole(if rise > 0 { second } else { first }))

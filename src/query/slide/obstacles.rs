@@ -21,6 +21,8 @@ const GROWTH: i32 = 2;
 const RECENT: usize = 4;
 /// Places all round that the window should hold before many tests. The few that go farther are made on the masks.
 const AROUND: i32 = 8;
+/// An edge that every pixel lies beyond.
+const BEHIND_ALL: i32 = Bounds::EVERYWHERE.x0;
 
 /// The two directions across this one, that toward the lesser x or y first.
 pub(super) fn sides(direction: IVec2) -> [IVec2; 2] {
@@ -53,8 +55,20 @@ pub(super) struct Bump {
     pub direction: IVec2,
     /// Where the sprite would have overlapped the surface.
     pub position: Vec2,
-    /// If the surface is one-way, where its pixels count.
-    pub one_way: Option<Bounds>,
+    /// If the surface is one-way, its pixels count [`beyond`] this edge.
+    pub one_way: Option<i32>,
+}
+
+impl Bump {
+    #[inline(always)]
+    pub fn solid(direction: IVec2, position: Vec2) -> Self {
+        Self { direction, position, one_way: None }
+    }
+
+    /// Where the pixels of a one-way surface count.
+    fn area(&self) -> Bounds {
+        beyond(self.one_way.unwrap_or(BEHIND_ALL), self.direction)
+    }
 }
 
 /// A surface that was met.
@@ -69,8 +83,8 @@ pub(super) struct Obstacles<'a> {
     window: Window,
     /// It has been standing on one-way ground, which therefore holds it even where more of that covers its feet.
     pub is_supported: bool,
-    /// The last position at which it was found to have a solid floor, and that floor.
-    pub known_floor: Option<(Vec2, Bump)>,
+    /// The last position at which it was found to have a solid floor, and where it would have overlapped that.
+    pub known_floor: Option<(Vec2, Vec2)>,
     /// The last of each [`Kind`] that it met.
     pub last: [Option<Bump>; 3],
     /// All that it met, if that is wanted.
@@ -78,7 +92,7 @@ pub(super) struct Obstacles<'a> {
 }
 
 impl<'a> Obstacles<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(id: Id, mover: Mover<'a>, nearby: Nearby<'a>, rules: Rules, met: &'a mut Vec<Met>) -> Self {
         let classes = Classes { scene: nearby.search.scene, one_way: rules.one_way, carrier: None };
         let (window, last) = (Window::new(id), [None; 3]);
@@ -109,13 +123,15 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Notes a surface for the results.
-    #[inline]
+    #[inline(always)]
     pub fn meet(&mut self, kind: Kind, bump: Bump) -> Result<()> {
         self.last[kind as usize] = Some(bump);
-        if self.rules.desc.list_hits { self.list(kind, bump) } else { Ok(()) }
+        if self.rules.desc.list_hits { self.list(kind) } else { Ok(()) }
     }
 
-    fn list(&mut self, kind: Kind, bump: Bump) -> Result<()> {
+    /// Adds the last of a kind to all that it met.
+    fn list(&mut self, kind: Kind) -> Result<()> {
+        let bump = self.last[kind as usize].expect("it was just met");
         let Some(touch) = self.touch(&bump)? else { return Ok(()) };
         match self.met.iter_mut().rev().take(RECENT).find(|(known, _, old)| (*known, old.other) == (kind, touch.other))
         {
@@ -127,10 +143,19 @@ impl<'a> Obstacles<'a> {
 
     /// The first collider of a bump's surface, and the part that met it.
     pub fn touch(&mut self, bump: &Bump) -> Result<Option<Touch>> {
-        let Some(area) = bump.one_way else { return self.first_solid(bump.position) };
         let (mover, layers) = (self.mover.at(bump.position)?, self.rules.one_way_against(bump.direction));
         self.nearby.gather(mover.bounds)?;
-        Ok(self.nearby.first_within(mover, area, |other| self.classes.is_on(layers, other)))
+        if bump.one_way.is_some() {
+            return Ok(self.nearby.first_within(mover, bump.area(), |other| self.classes.is_on(layers, other)));
+        }
+        let mut solids = self.nearby.meeting(mover.bounds).filter(|other| self.classes.is_solid(other));
+        // It met something, so a lone solid needs no test.
+        if let (Some(other), None) = (solids.next(), solids.next())
+            && let Some(part) = mover.sole_part(other)
+        {
+            return Ok(Some(Touch { part, other: other.id }));
+        }
+        Ok(self.nearby.first_gathered(mover, |other| self.classes.is_solid(other)))
     }
 
     #[inline(never)]
@@ -179,9 +204,10 @@ impl<'a> Obstacles<'a> {
             && let Some(is_solid) = self.window.is_solid(place)
             && (is_solid || self.window.is_one_way(place, self.rules.one_way) == Some(false))
         {
-            return Ok(is_solid.then_some(Bump { direction, position, one_way: None }));
+            return Ok(is_solid.then_some(Bump::solid(direction, position)));
         }
-        self.any_bump(from, stride)
+        // Field by field, so that the usual bump stays in registers.
+        Ok(self.any_bump(from, stride)?.map(|Bump { position, one_way, .. }| Bump { direction, position, one_way }))
     }
 
     #[inline(never)]
@@ -189,7 +215,7 @@ impl<'a> Obstacles<'a> {
         let direction = stride.direction;
         for position in stops(from, stride.after(from)) {
             if self.is_in_solid(position)? {
-                return Ok(Some(Bump { direction, position, one_way: None }));
+                return Ok(Some(Bump::solid(direction, position)));
             }
             if self.rules.one_way != 0
                 && let Some(bump) = self.one_way_bump(from, direction, position)?
@@ -208,10 +234,10 @@ impl<'a> Obstacles<'a> {
         }
         let before = self.one_way_at(from, layers)?;
         if before.is_empty() {
-            return Ok(Some(Bump { direction, position, one_way: Some(Bounds::EVERYWHERE) }));
+            return Ok(Some(Bump { direction, position, one_way: Some(BEHIND_ALL) }));
         }
         let growth = if self.is_supported && direction == -self.rules.up { 0 } else { GROWTH };
-        let bump = Bump { direction, position, one_way: Some(beyond(front(before, direction) + growth, direction)) };
+        let bump = Bump { direction, position, one_way: Some(front(before, direction) + growth) };
         Ok(self.touch(&bump)?.map(|_| bump))
     }
 
@@ -222,7 +248,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Where whole steps in a direction are stopped, if that is after no more than `most`.
-    #[inline]
+    #[inline(always)]
     pub fn landing(&mut self, mut from: Vec2, direction: IVec2, most: i32) -> Result<Option<Vec2>> {
         for _ in 0..=most {
             let Some(next) = self.reach(from, Stride::whole(direction))? else { return Ok(Some(from)) };
@@ -309,7 +335,7 @@ impl<'a> Obstacles<'a> {
         let counts = |other: &Collider| {
             if bump.one_way.is_some() { self.classes.is_on(layers, other) } else { self.classes.is_solid(other) }
         };
-        Ok(self.nearby.point(mover, bump.direction, bump.one_way.unwrap_or(Bounds::EVERYWHERE), counts))
+        Ok(self.nearby.point(mover, bump.direction, bump.area(), counts))
     }
 }
 
@@ -317,9 +343,9 @@ impl<'a> Obstacles<'a> {
 #[inline(always)]
 fn known_surface(window: &Window, place: IVec2, rules: &Rules, bump: &Bump) -> Option<bool> {
     let is_solid = window.is_solid(place)?;
-    let Some(area) = bump.one_way else { return Some(is_solid) };
+    let Some(edge) = bump.one_way else { return Some(is_solid) };
     let is_one_way = window.is_one_way(place, rules.one_way_against(bump.direction));
-    if is_solid { Some(true) } else { is_one_way.filter(|&is_in| !is_in || area == Bounds::EVERYWHERE) }
+    if is_solid { Some(true) } else { is_one_way.filter(|&is_in| !is_in || edge == BEHIND_ALL) }
 }
 
 /// A one-way surface goes on into solid ones.
@@ -327,5 +353,5 @@ fn known_surface(window: &Window, place: IVec2, rules: &Rules, bump: &Bump) -> O
 fn is_in_surface(nearby: &Nearby, mover: Placement, classes: Classes, rules: &Rules, bump: &Bump) -> bool {
     let is_one_way = |other: &Collider| classes.is_on(rules.one_way_against(bump.direction), other);
     nearby.first_gathered(mover, |other| classes.is_solid(other)).is_some()
-        || bump.one_way.is_some_and(|area| nearby.first_within(mover, area, is_one_way).is_some())
+        || (bump.one_way.is_some() && nearby.first_within(mover, bump.area(), is_one_way).is_some())
 }

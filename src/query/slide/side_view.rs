@@ -19,17 +19,23 @@ pub(super) fn walk(obstacles: &mut Obstacles, mut position: Vec2, mut by: Vec2, 
         let cosine = floor_normal(obstacles, &floor)?.dot(up.as_vec2());
         by *= up.abs().as_vec2() + up.perp().abs().as_vec2() * cosine;
     }
-    (position, _) = fold_strides(by, (position, obstacles.is_supported), |(from, _), stride| {
-        let position = match stride.direction.dot(up) {
-            0 => step_across(obstacles, from, stride, by)?,
-            _ => step_along(obstacles, from, stride, by)?,
-        };
-        if obstacles.is_supported {
-            let below = obstacles.bump(position, Stride::whole(-up))?;
-            obstacles.is_supported = !is_rising && below.is_some_and(|bump| bump.one_way.is_some());
-        }
-        Ok((position, obstacles.is_supported))
-    })?;
+    // A `bool` would leave padding in the state, which then goes through memory at each stride.
+    (position, _) = fold_strides(
+        by,
+        (position, u32::from(obstacles.is_supported)),
+        #[inline(always)]
+        |(from, _), stride| {
+            let position = match stride.direction.dot(up) {
+                0 => step_across(obstacles, from, stride, by)?,
+                _ => step_along(obstacles, from, stride, by)?,
+            };
+            if obstacles.is_supported {
+                let below = obstacles.bump(position, Stride::whole(-up))?;
+                obstacles.is_supported = !is_rising && below.is_some_and(|bump| bump.one_way.is_some());
+            }
+            Ok((position, u32::from(obstacles.is_supported)))
+        },
+    )?;
     obstacles.last[Kind::Floor as usize] = None;
     if is_rising {
         return Ok(position);
@@ -43,6 +49,7 @@ pub(super) fn walk(obstacles: &mut Obstacles, mut position: Vec2, mut by: Vec2, 
 }
 
 /// A stride up or down.
+#[inline(always)]
 fn step_along(obstacles: &mut Obstacles, from: Vec2, stride: Stride, heading: Vec2) -> Result<Vec2> {
     let is_up = stride.direction == obstacles.rules.up;
     if !is_up
@@ -55,7 +62,7 @@ fn step_along(obstacles: &mut Obstacles, from: Vec2, stride: Stride, heading: Ve
     if is_up && let Some(end) = obstacles.round_corner(from, stride, heading)? {
         return Ok(end);
     }
-    let Some(aside) = slip(obstacles, from, &bump)? else {
+    let Some(aside) = slip(obstacles, from, bump)? else {
         return obstacles.meet(if is_up { Kind::Ceiling } else { Kind::Floor }, bump).map(|()| from);
     };
     obstacles.meet(Kind::Wall, bump)?;
@@ -63,9 +70,10 @@ fn step_along(obstacles: &mut Obstacles, from: Vec2, stride: Stride, heading: Ve
 }
 
 /// A stride across the up direction, which from a floor goes up and down with the ground.
+#[inline(always)]
 fn step_across(obstacles: &mut Obstacles, from: Vec2, stride: Stride, heading: Vec2) -> Result<Vec2> {
-    let (rules, floor) = (obstacles.rules, Ground::at(obstacles, from)?.floor());
-    let (mut end, is_rising) = (stride.after(from), heading.dot(rules.up.as_vec2()) > 0.0);
+    let (up, rise, floor) = (obstacles.rules.up, obstacles.rules.rise, Ground::at(obstacles, from)?.floor());
+    let (mut end, is_rising) = (stride.after(from), heading.dot(up.as_vec2()) > 0.0);
     obstacles.is_supported = !is_rising && floor.is_some_and(|floor| floor.one_way.is_some());
     if let Some(bump) = obstacles.bump(from, stride)? {
         let past = if floor.is_some() {
@@ -79,13 +87,13 @@ fn step_across(obstacles: &mut Obstacles, from: Vec2, stride: Stride, heading: V
     let Some(floor) = floor else { return Ok(end) };
     obstacles.meet(Kind::Floor, floor)?;
     // One-way ground is no wall, but is climbed where it rises through feet that were clear of it.
-    if rules.one_way_floors() != 0 && obstacles.are_feet_clear(from)? {
-        end = rise_to_one_way(obstacles, end, rules.rise)?.unwrap_or(end);
+    if obstacles.rules.one_way_floors() != 0 && obstacles.are_feet_clear(from)? {
+        end = rise_to_one_way(obstacles, end, rise)?.unwrap_or(end);
     }
     if is_rising {
         return Ok(end);
     }
-    Ok(obstacles.landing(end, -rules.up, rules.rise.max(rules.desc.snap_distance as i32))?.unwrap_or(end))
+    Ok(obstacles.landing(end, -up, rise.max(obstacles.rules.desc.snap_distance as i32))?.unwrap_or(end))
 }
 
 /// Where a blocked stride from a floor ends, if it can go up to another floor.

@@ -39,23 +39,24 @@ pub(super) fn fold_strides<S: Copy + PartialEq>(
     let (last, mut steps) = (path.last(), path.steps(1..path.last() + 1));
     // Of the strides since the state changed: the direction of the latest, and how often they have changed axis.
     let (mut idle, mut turns) = (None, 0);
-    while let Some(step) = steps.next() {
-        let (before, direction) = (state, step.direction());
-        state = take(state, Stride::whole(direction))?;
+    let mut rests = (0..2).filter_map(|axis| {
+        let length = (by[axis] - by[axis] as i32 as f32).abs();
+        (length > 0.0).then(|| Stride { direction: signs(by) * IVec2::AXES[axis], length })
+    });
+    // One loop for both, so that `take` is inlined once.
+    loop {
+        let step = steps.next();
+        let Some(stride) = step.map(|step| Stride::whole(step.direction())).or_else(|| rests.next()) else { break };
+        let (before, direction) = (state, stride.direction);
+        state = take(state, stride)?;
         if state != before {
             (idle, turns) = (None, 0);
         } else if let Some(previous) = idle.replace(direction)
-            && last - step.number > FEW
+            && let Some(step) = step.filter(|step| last - step.number > FEW)
         {
             turns += u32::from(previous != direction);
             let straight_on = Bounds::point(step.to.x, step.to.y).trailed(-direction * last as i32);
             steps = path.steps(if turns >= 2 { last } else { path.inside(straight_on).end }..last + 1);
-        }
-    }
-    for axis in 0..2 {
-        let length = (by[axis] - by[axis] as i32 as f32).abs();
-        if length > 0.0 {
-            state = take(state, Stride { direction: signs(by) * IVec2::AXES[axis], length })?;
         }
     }
     Ok(state)
