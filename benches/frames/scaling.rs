@@ -34,14 +34,18 @@ pub fn growth() {
 
 pub fn threads() {
     two_cores();
-    for (times, frames, goal) in [(1.0, 31, 1.6), (0.01, 1001, 0.91)] {
-        let scene = Scene::new("asteroids", times);
-        let player = |threads| {
-            Player::hitmask(&scene, Context::new(&ContextDesc::default().threads(threads)).unwrap(), counting())
-        };
+    for (name, times, query, frames, goal) in [
+        ("swarm", 1.0, Query::default(), 61, 1.6),
+        ("bullets", 1.0, Query::default(), 61, 1.6),
+        ("asteroids", 1.0, counting(), 31, 1.6),
+        ("asteroids", 0.01, counting(), 1001, 0.91),
+    ] {
+        let (scene, counted) = (Scene::new(name, times), if query.count_pixels { ", counted" } else { "" });
+        let player =
+            |threads| Player::hitmask(&scene, Context::new(&ContextDesc::default().threads(threads)).unwrap(), query);
         let ([one, two], sprites) = (race(frames, [player(1), player(2)]), scene.members.len());
         report(
-            &format!("asteroids, counted, {sprites} sprites: {one:.3} ms, two threads {two:.3} ms; times as fast"),
+            &format!("{name}{counted}, {sprites} sprites: {one:.3} ms, two threads {two:.3} ms; times as fast"),
             one / two,
             goal..,
         );

@@ -171,7 +171,7 @@ impl<'a, 'b> Deferred<'a, 'b> {
     fn flush(&mut self) {
         let (Self { resized, changed, .. }, mut direct) = (&*self, lock(self.direct));
         resized.0[..resized.1].iter().for_each(|&resize| direct.resized(resize));
-        changed.0[..changed.1].iter().for_each(|&slot| direct.changed_if(true, slot));
+        direct.index.log.add_all(&changed.0[..changed.1]);
         direct.on_layers(self.layers);
         (self.resized.1, self.changed.1) = (0, 0);
     }

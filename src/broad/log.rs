@@ -53,6 +53,15 @@ impl ChangeLog {
         self.end += u64::from(is_changed);
     }
 
+    pub fn add_all(&mut self, mut slots: &[u32]) {
+        while !slots.is_empty() {
+            let next = self.end as usize & (self.ring.len() - 1);
+            let len = slots.len().min(self.ring.len() - next);
+            self.ring[next..][..len].copy_from_slice(&slots[..len]);
+            (self.end, slots) = (self.end + len as u64, &slots[len..]);
+        }
+    }
+
     /// The slots that have changed since a place, in two parts, or `None` if they are too many. One may be there twice.
     pub fn since(&self, place: u64) -> Option<[&[u32]; 2]> {
         let count = self.end.checked_sub(place).filter(|&count| count <= self.reach as u64)? as usize;

@@ -15,7 +15,7 @@ use crate::scene::{Scene, Snapshots};
 pub struct ContextDesc {
     /// The side of the grid's cells in pixels, rounded up to a power of two. 0 chooses it from the sprites.
     pub cell_size: u32,
-    /// Threads that find pairs on the CPU, the caller's among them. 0 and 1 start none.
+    /// Threads that place sprites and find pairs on the CPU, the caller's among them. 0 and 1 start none.
     pub threads: u32,
     /// A query with more box overlaps than this is refused. 0 is 2^24.
     pub max_candidates: u32,

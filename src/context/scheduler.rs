@@ -1,11 +1,11 @@
-//! Running queries for pairs on the host's job system.
+//! Running large frames on the host's job system.
 
 use super::Context;
 use crate::base::{Result, Workers};
 
 impl Context {
-    /// From here on, large queries for pairs and events on the CPU are shared among `threads` of the host's, the
-    /// caller's among them. The context's own threads end. With `threads` of 0 or 1, only the caller works.
+    /// From here on, long arrays of poses and large queries for pairs and events are shared among `threads` of the
+    /// host's, the caller's among them. The context's own threads end. With `threads` of 0 or 1, only the caller works.
     ///
     /// `scheduler(count, task)` should call `task` `count` times, on as many threads as it can, and must wait for those
     /// calls. Each takes pieces of the work until none is left, so they may run in any order or one after another. The

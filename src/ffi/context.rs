@@ -43,7 +43,7 @@ pub struct HmContextDesc {
     pub struct_size: u32,
     /// The side of the grid's cells in pixels, rounded up to a power of two; 0: chosen from the sprites.
     pub cell_size: u32,
-    /// Threads that find pairs on the CPU, up to 256; 0 or 1: only the calling thread works.
+    /// Threads that place sprites and find pairs on the CPU, up to 256; 0 or 1: only the calling thread works.
     pub threads: u32,
     /// A query with more box overlaps than this is refused; 0: 2^24.
     pub max_candidates: u32,

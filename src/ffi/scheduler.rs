@@ -1,4 +1,4 @@
-//! Running queries for pairs on the host's job system.
+//! Running large frames on the host's job system.
 
 use std::ffi::c_void;
 
@@ -8,7 +8,7 @@ use super::pointers::{growing, options};
 use super::{HmContext, HmStatus};
 use crate::base::ensure;
 
-/// Some work of the library's, for any thread. It takes pieces of a query until none is left. C calling convention.
+/// Some work of the library's, for any thread. It takes pieces of a call until none is left. C calling convention.
 pub type HmTaskFn = Option<unsafe extern "C" fn(data: *mut c_void)>;
 
 /// Has the host's job system call `task(data)` `count` times, in any order, on as many threads as it can. It returns a
@@ -19,13 +19,13 @@ pub type HmEnqueueFn =
 /// Waits for the calls that `HmEnqueueFn` started. It may run them, or other jobs, meanwhile. C calling convention.
 pub type HmFinishFn = Option<unsafe extern "C" fn(handle: *mut c_void, user: *mut c_void)>;
 
-/// The host's job system. Both functions are called on the thread that asked for pairs, inside that call.
+/// The host's job system. Both functions are called on the thread of the call that is shared, inside that call.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct HmSchedulerDesc {
     /// `sizeof(HmSchedulerDesc)`.
     pub struct_size: u32,
-    /// Threads that may share a query, the caller's among them, up to 256; 0 or 1: only the calling thread works.
+    /// Threads that may share a call, the caller's among them, up to 256; 0 or 1: only the calling thread works.
     pub threads: u32,
     /// Not null if `threads` is above 1.
     pub enqueue: HmEnqueueFn,
@@ -36,9 +36,9 @@ pub struct HmSchedulerDesc {
 }
 growing!(HmSchedulerDesc, 8 + 3 * size_of::<usize>());
 
-/// From here on, large queries for pairs and events on the CPU run on the host's job system, with the same answers.
-/// The context's own threads end. `desc` may be null, and then only the calling thread works. The functions and `user`
-/// must last until the next call of this, or until the context is destroyed.
+/// From here on, long arrays of poses and large queries for pairs and events are shared on the host's job system, with
+/// the same answers. The context's own threads end. `desc` may be null, and then only the calling thread works. The
+/// functions and `user` must last until the next call of this, or until the context is destroyed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hm_context_set_scheduler(ctx: *mut HmContext, desc: *const HmSchedulerDesc) -> HmStatus {
     unsafe extern "C" fn run(data: *mut c_void) {

@@ -12,7 +12,7 @@ const MOST_THREADS: usize = 8;
 /// Sprites whose slots decide which range each thread gets.
 const SAMPLES: usize = 64;
 /// Sprites of which a thread picks its own at a time.
-const PICKED: usize = 1024;
+const PICKED: usize = 512;
 
 impl Scene {
     /// Places a sprite that is not [compound](SpriteBits::COMPOUND), by a transform that is inside the limits.
@@ -101,21 +101,21 @@ impl<L: Listener> Placer<'_, '_, L> {
     /// Places those that are in its range.
     #[inline(always)]
     fn place_own<T: Placing>(&mut self, sprites: &[Sprite], each: &[T]) {
-        let (mut indices, mut own, mut own_each) = ([0u16; PICKED], [sprites[0]; PICKED], [each[0]; PICKED]);
+        let (mut own, mut own_each) = ([sprites[0]; PICKED], [each[0]; PICKED]);
+        let (all, first, len) = (self.sprites, self.boxes.first(), self.positions.len() as u32);
+        let is_own = |sprite: &Sprite| all.slot_of(sprite.0).wrapping_sub(first) < len;
         for (sprites, each) in sprites.chunks(PICKED).zip(each.chunks(PICKED)) {
-            let mut len = 0;
-            for (index, sprite) in (0..).zip(sprites) {
-                let nth = self.sprites.slot_of(sprite.0).wrapping_sub(self.boxes.first());
-                indices[len % PICKED] = index;
-                len += usize::from((nth as usize) < self.positions.len());
-            }
-            let (sprites, each) = if len == sprites.len() {
-                (sprites, each)
-            } else {
-                for ((own, own_each), &index) in own.iter_mut().zip(&mut own_each).zip(&indices[..len]) {
-                    (*own, *own_each) = (sprites[usize::from(index)], each[usize::from(index)]);
+            // In the order of insertion, most runs are one thread's.
+            let (sprites, each) = match sprites.iter().filter(|sprite| is_own(sprite)).count() {
+                0 => continue,
+                count if count == sprites.len() => (sprites, each),
+                count => {
+                    sprites.iter().zip(each).fold(0, |next, (sprite, &transform)| {
+                        (own[next], own_each[next]) = (*sprite, transform);
+                        next + usize::from(is_own(sprite))
+                    });
+                    (&own[..count], &own_each[..count])
                 }
-                (&own[..len], &own_each[..len])
             };
             self.place_all(sprites, each);
         }

@@ -20,6 +20,7 @@ mod rust_api;
 mod shortcuts;
 mod sprites;
 mod textures;
+mod threads;
 
 #[global_allocator]
 static ALLOCATOR: allocator::Counting = allocator::Counting;

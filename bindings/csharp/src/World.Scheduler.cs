@@ -8,10 +8,10 @@ namespace Hitmask
     public sealed unsafe partial class World
     {
         /// <summary>
-        /// From here on, large queries for pairs and events on the CPU run on the game's own job system, with the same
-        /// answers. The world's own threads end.
+        /// From here on, long arrays of poses and large queries for pairs and events are shared on the game's own job
+        /// system, with the same answers. The world's own threads end.
         /// </summary>
-        /// <param name="threads">How many may share a query, up to 256. With 0 or 1, only the caller works.</param>
+        /// <param name="threads">How many may share a call, up to 256. With 0 or 1, only the caller works.</param>
         /// <param name="run">
         /// Given a count and a task, calls the task that many times, on as many threads as it can, and waits for them.
         /// </param>
