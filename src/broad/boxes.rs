@@ -11,10 +11,21 @@ use super::cache::Cache;
 use super::index::Index;
 use super::proxy::Entry;
 use super::sizing::{ABSENT, shift_of, size_of};
-use crate::base::{Bounds, Result, Workers, lock, prefetch};
+use crate::base::{Bounds, Result, Workers, lock, ones, prefetch};
 
 /// Changes that a thread gathers before it takes the lock.
 const DEFERRED: usize = 512;
+/// Slots in one update.
+const MOST: usize = u64::BITS as usize;
+
+/// What a slot is to have.
+#[derive(Clone, Copy)]
+pub(crate) struct Update {
+    pub bounds: Bounds,
+    pub data: u32,
+    /// It counts as [changed](super::Changed) even if it had that box and that data.
+    pub is_changed: bool,
+}
 
 /// The boxes of a range of slots.
 pub(crate) struct Boxes<'a, L> {
@@ -27,11 +38,10 @@ pub(crate) struct Boxes<'a, L> {
 
 /// What tells the rest of the grid of changes to its boxes.
 pub(crate) trait Listener {
-    /// Of a box that has another size or is in other cells. [`Self::changed_if`] follows.
+    /// Of a box that has another size or is in other cells.
     fn resized(&mut self, resize: Resize);
-    fn changed_if(&mut self, is_changed: bool, slot: u32);
-    /// Follows some changes, with all the layers that their boxes are on.
-    fn on_layers(&mut self, layers: u32);
+    /// Follows, with a bit for each of the slots that has changed, and all the layers that they are on.
+    fn updated(&mut self, slots: &[u32], changed: u64, layers: u32);
 }
 
 #[derive(Clone, Copy, Default)]
@@ -43,6 +53,17 @@ pub(crate) struct Resize {
 }
 
 impl Grid {
+    /// Gives a slot a box, and keeps its data.
+    #[inline]
+    pub fn set_bounds(&mut self, slot: u32, bounds: Bounds) {
+        self.update(slot, Update { data: self.data(slot), bounds, is_changed: false });
+    }
+
+    #[inline(always)]
+    pub fn update(&mut self, slot: u32, update: Update) {
+        self.boxes().update(&[slot], [()], |(), _, _| update);
+    }
+
     #[inline(always)]
     pub fn boxes(&mut self) -> Boxes<'_, Direct<'_>> {
         let index = self.index.get_mut();
@@ -82,49 +103,43 @@ impl<L: Listener> Boxes<'_, L> {
         prefetch(self.entries, slot - self.first);
     }
 
-    /// Gives each slot the data and the box that `change(item, slot, data)` returns.
+    /// Gives each of up to 64 slots what `update(item, slot, data)` returns, where `data` is what it has.
     #[inline(always)]
-    pub fn change<T>(
+    pub fn update<T>(
         &mut self,
-        items: impl Iterator<Item = (u32, T)>,
-        mut change: impl FnMut(T, u32, u32) -> (u32, Bounds),
+        slots: &[u32],
+        items: impl IntoIterator<Item = T>,
+        mut update: impl FnMut(T, u32, u32) -> Update,
     ) {
-        self.change_and_touch(
-            items,
-            #[inline(always)]
-            |item, slot, data| (change(item, slot, data), false),
-        );
-    }
-
-    /// [`Self::change`], where `change` also says whether to [touch](Grid::touch) the box.
-    #[inline(always)]
-    pub fn change_and_touch<T>(
-        &mut self,
-        items: impl Iterator<Item = (u32, T)>,
-        mut change: impl FnMut(T, u32, u32) -> ((u32, Bounds), bool),
-    ) {
-        let (entries, first, [base, finest], mut layers) = (&mut *self.entries, self.first, self.shifts, 0);
-        for (slot, item) in items {
-            let entry = &mut entries[(slot - first) as usize];
-            layers |= entry.layers.on;
-            let ((data, new), is_touched) = change(item, slot, entry.data);
-            let is_touched = is_touched | (data != entry.data);
-            let (old, lasts, old_size) =
-                (cast::<_, i32x4>(entry.bounds), i32x4::from_array([0, 0, 1, 1]), entry.size());
-            (entry.data, entry.bounds) = (data, new);
+        let (entries, first, [base, finest]) = (&mut *self.entries, self.first, self.shifts);
+        let (mut layers, mut changed) = (0, 0);
+        for (nth, (&slot, item)) in slots.iter().zip(items).enumerate() {
+            let (entry, lasts) = (&mut entries[(slot - first) as usize], i32x4::from_array([0, 0, 1, 1]));
+            let Update { bounds, data, is_changed } = update(item, slot, entry.data);
+            let (before, after) = (cast::<_, i32x4>(entry.bounds), cast::<_, i32x4>(bounds));
             // The bits that differ in the first and last column and row. Those under the shift lie within a cell.
-            let flips = (old - lasts) ^ (cast::<_, i32x4>(new) - lasts);
-            let (size, shift) = (size_of(new), shift_of(base, old_size));
-            let keeps_cells = (flips >> shift.min(finest)).simd_eq(i32x4::ZERO).all();
-            if size != old_size || !keeps_cells {
-                entry.set(entry.group(), size);
-                let is_stale = !keeps_cells || old_size.max(size) == ABSENT || shift_of(base, size) != shift;
-                self.listener.resized(Resize { slot, old: old_size, new: size, is_stale });
+            let (flips, old, shift) = ((before - lasts) ^ (after - lasts), entry.size(), shift_of(base, entry.size()));
+            let (crossings, [near, far]) = (flips >> shift.min(finest), cast::<_, [u64; 2]>(after - before));
+            changed |= u64::from(is_changed | (data != entry.data) | !is_zero(flips)) << nth;
+            (entry.data, entry.bounds, layers) = (data, bounds, layers | entry.layers.on);
+            // A box that has only shifted has the size that it had.
+            if is_zero(crossings | ((after - before) ^ cast::<_, i32x4>([far, near]))) {
+                continue;
             }
-            self.listener.changed_if(is_touched | !flips.simd_eq(i32x4::ZERO).all(), slot);
+            let (new, has_crossed) = (size_of(bounds), !is_zero(crossings));
+            if (new != old) | has_crossed {
+                entry.set(entry.group(), new);
+                let is_stale = has_crossed | (old.max(new) == ABSENT) | (shift_of(base, new) != shift);
+                self.listener.resized(Resize { slot, old, new, is_stale });
+            }
         }
-        self.listener.on_layers(layers);
+        self.listener.updated(slots, changed, layers);
     }
+}
+
+#[inline(always)]
+fn is_zero(lanes: i32x4) -> bool {
+    lanes.simd_eq(i32x4::ZERO).all()
 }
 
 /// Tells at once.
@@ -143,12 +158,8 @@ impl Listener for Direct<'_> {
     }
 
     #[inline(always)]
-    fn changed_if(&mut self, is_changed: bool, slot: u32) {
-        self.index.log.add_if(is_changed, slot);
-    }
-
-    #[inline(always)]
-    fn on_layers(&mut self, layers: u32) {
+    fn updated(&mut self, slots: &[u32], changed: u64, layers: u32) {
+        self.index.log.add_some(slots, changed);
         self.cache.note_boxes(layers);
     }
 }
@@ -172,7 +183,7 @@ impl<'a, 'b> Deferred<'a, 'b> {
         let (Self { resized, changed, .. }, mut direct) = (&*self, lock(self.direct));
         resized.0[..resized.1].iter().for_each(|&resize| direct.resized(resize));
         direct.index.log.add_all(&changed.0[..changed.1]);
-        direct.on_layers(self.layers);
+        direct.cache.note_boxes(self.layers);
         (self.resized.1, self.changed.1) = (0, 0);
     }
 }
@@ -185,16 +196,15 @@ impl Listener for Deferred<'_, '_> {
     }
 
     #[inline(always)]
-    fn changed_if(&mut self, is_changed: bool, slot: u32) {
-        self.changed.0[self.changed.1] = slot;
-        self.changed.1 += usize::from(is_changed);
-        if self.changed.1 == DEFERRED {
+    fn updated(&mut self, slots: &[u32], changed: u64, layers: u32) {
+        let (all, len) = &mut self.changed;
+        *len = ones(changed).fold(*len, |len, nth| {
+            all[len] = slots[nth];
+            len + 1
+        });
+        self.layers |= layers;
+        if self.changed.1 + MOST > DEFERRED {
             self.flush();
         }
-    }
-
-    #[inline(always)]
-    fn on_layers(&mut self, layers: u32) {
-        self.layers |= layers;
     }
 }

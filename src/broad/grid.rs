@@ -94,7 +94,7 @@ impl Grid {
     /// Counts a box as [changed](super::Changed), for a cause that the grid cannot see.
     #[inline]
     pub fn touch(&mut self, slot: u32) {
-        self.index.get_mut().log.add_if(true, slot);
+        self.index.get_mut().log.add(slot);
     }
 
     /// The box counts as changed even if this is the data that it had.

@@ -122,7 +122,7 @@ impl Index {
         for slot in rest as u32..std::mem::replace(&mut self.unmigrated, rest) as u32 {
             if self.level(slot).is_some_and(|level| level != self.sizing.shift(entries[slot as usize].size())) {
                 self.mark_stale(slot);
-                self.log.add_if(true, slot);
+                self.log.add(slot);
             }
         }
         if rest == 0 {

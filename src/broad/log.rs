@@ -1,6 +1,6 @@
 //! The slots that changed last. Whoever remembers something of the grid keeps a place in this log, and reads on from it.
 
-use crate::base::{Result, TryGrow, give_back, try_copy};
+use crate::base::{Result, TryGrow, give_back, ones, try_copy};
 
 /// The log reaches back over one change for this many slots. After more, it is quicker to look at everything.
 const SHARE: usize = 4;
@@ -47,12 +47,22 @@ impl ChangeLog {
     }
 
     #[inline(always)]
-    pub fn add_if(&mut self, is_changed: bool, slot: u32) {
+    pub fn add(&mut self, slot: u32) {
         let last = self.ring.len() - 1;
         self.ring[self.end as usize & last] = slot;
-        self.end += u64::from(is_changed);
+        self.end += 1;
     }
 
+    /// Adds the slots that have a bit in `which`.
+    #[inline(always)]
+    pub fn add_some(&mut self, slots: &[u32], which: u64) {
+        if slots.len() > 1 && which.count_ones() as usize == slots.len() {
+            return self.add_all(slots);
+        }
+        ones(which).for_each(|nth| self.add(slots[nth]));
+    }
+
+    #[inline]
     pub fn add_all(&mut self, mut slots: &[u32]) {
         while !slots.is_empty() {
             let next = self.end as usize & (self.ring.len() - 1);

@@ -30,7 +30,7 @@ mod validate;
 
 pub(crate) use awake::AwakeCell;
 pub(crate) use batch::Visit;
-pub(crate) use boxes::{Boxes, Direct, Listener};
+pub(crate) use boxes::{Boxes, Direct, Listener, Update};
 pub(crate) use changed::Changed;
 pub(crate) use grid::Grid;
 pub(crate) use pairs::Scratch;

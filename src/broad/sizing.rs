@@ -24,7 +24,7 @@ pub(super) fn size_of(bounds: Bounds) -> u8 {
 /// The level of a box of this size, where `base` is the finest.
 #[inline(always)]
 pub(super) fn shift_of(base: u32, size: u8) -> u32 {
-    base + ((u32::from(size).saturating_sub(base) + 1) & !1)
+    base.max(u32::from(size) + ((u32::from(size) ^ base) & 1))
 }
 
 /// A *shift* is the base-2 logarithm of a cell's side, and names a level.

@@ -5,6 +5,7 @@
 //! the last, and handles, which lead to slots through a table, stay as they are.
 
 use super::{Scene, Shape};
+use crate::broad::Update;
 
 /// Slots that a scene may always keep.
 const SPARE: usize = 4096;
@@ -73,7 +74,7 @@ impl Scene {
         self.columns.copy(from, to);
         let (data, bounds) = (self.grid.data(from), self.grid.bounds(from));
         self.grid.set_layers(to, self.grid.layers(from));
-        self.grid.boxes().change([(to, ())].into_iter(), |(), _, _| (data, bounds));
+        self.grid.update(to, Update { data, bounds, is_changed: false });
         self.with_parts(to, |scene, slot| {
             scene.sprites[slot].root = moved(scene.sprites[slot].root);
             scene.update_bits(slot);

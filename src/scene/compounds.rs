@@ -6,6 +6,7 @@
 use super::records::Moves;
 use super::{Scene, Shape, SpriteBits};
 use crate::base::{Bounds, Result, Sprite, TryGrow, hot};
+use crate::broad::Update;
 use crate::rule::{Affine, Tiling, Transform};
 
 impl Scene {
@@ -29,7 +30,7 @@ impl Scene {
             || items.enumerate().try_for_each(&mut find),
         );
         if found.is_ok() {
-            self.set_boxes(boxes.iter().copied());
+            boxes.iter().for_each(|&(slot, placed)| self.set_compound_box(slot, placed));
             undo.iter().for_each(|&(slot, _)| self.update_tiling(slot));
         } else {
             undo.iter().rev().for_each(|&(slot, old)| self.columns.transforms[slot as usize] = old);
@@ -72,12 +73,10 @@ impl Scene {
         (bits, bounds)
     }
 
-    /// Gives the grid each slot's [`Self::compound_box`].
+    /// Gives the grid a slot's [`Self::compound_box`].
     #[inline(always)]
-    pub(super) fn set_boxes(&mut self, boxes: impl Iterator<Item = (u32, (SpriteBits, Bounds))>) {
-        self.grid
-            .boxes()
-            .change_and_touch(boxes, |(bits, bounds), _, _| ((bits.0, bounds), bits.can_move_within_box()));
+    pub(super) fn set_compound_box(&mut self, slot: u32, (bits, bounds): (SpriteBits, Bounds)) {
+        self.grid.update(slot, Update { data: bits.0, bounds, is_changed: bits.can_move_within_box() });
     }
 
     pub(super) fn update_tiling(&mut self, slot: u32) {

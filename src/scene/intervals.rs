@@ -23,11 +23,11 @@ impl Trails {
             return;
         }
         self.interval += 1;
-        self.grid.boxes().change(self.moved.drain(..).map(|slot| (slot, ())), |(), slot, data| {
+        for slot in self.moved.drain(..) {
             let trail = &mut self.trails[slot as usize];
             (trail.start, trail.shift, trail.is_listed) = (trail.end, IVec2::ZERO, false);
-            (data, scene.grid.bounds(slot))
-        });
+            self.grid.set_bounds(slot, scene.grid.bounds(slot));
+        }
     }
 
     /// Takes a sprite to have come to its place in a straight line.
@@ -73,7 +73,7 @@ impl Trails {
         let trail = &mut self.trails[slot as usize];
         trail.shift = trail.measure(scene, slot);
         let swept = trail.swept(scene.grid.bounds(slot));
-        self.grid.boxes().change([(slot, ())].into_iter(), |(), _, data| (data, swept));
+        self.grid.set_bounds(slot, swept);
     }
 
     /// Panics unless it agrees with the scene.

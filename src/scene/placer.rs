@@ -4,24 +4,23 @@ use std::array::from_fn;
 
 use super::{Scene, SpriteBits, SpriteData, TextureData};
 use crate::base::{Bounds, Result, Slots, Sprite, Workers, hot, prefetch};
-use crate::broad::{Boxes, Direct, Listener};
+use crate::broad::{Boxes, Direct, Listener, Update};
 use crate::rule::{BATCH, Resolved, Rotations, Transform};
 
 /// Each thread reads all the handles to find its own, so more would gain little.
 const MOST_THREADS: usize = 8;
 /// Sprites whose slots decide which range each thread gets.
 const SAMPLES: usize = 64;
-/// Sprites of which a thread picks its own at a time.
-const PICKED: usize = 512;
+/// Sprites whose slots are looked up at a time.
+const RUN: usize = 512;
 
 impl Scene {
     /// Places a sprite that is not [compound](SpriteBits::COMPOUND), by a transform that is inside the limits.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn place_one(&mut self, slot: u32, transform: Transform) {
-        let sprite = Sprite(self.sprites.handle(slot));
         self.with_placer(
             #[inline(always)]
-            |placer| placer.place(&[sprite], &[transform], &[]),
+            |placer| placer.place(&[slot], &[transform], None),
         );
     }
 
@@ -36,7 +35,11 @@ impl Scene {
         if workers.would_share(sprites.len()) {
             return self.place_by_ranges(sprites, each, workers);
         }
-        self.place_alone(sprites, each);
+        match (sprites, each) {
+            ([], _) => {}
+            ([sprite], &[transform]) => self.place_one(self.sprites.slot_of(sprite.0), transform.into()),
+            _ => self.place_alone(sprites, each),
+        }
         Ok(())
     }
 
@@ -47,7 +50,7 @@ impl Scene {
             || {
                 self.with_placer(
                     #[inline(always)]
-                    |placer| placer.place_all(sprites, each),
+                    |placer| placer.place_all(sprites, each, false),
                 );
             },
         );
@@ -77,7 +80,7 @@ impl Scene {
         self.grid.share_boxes(workers, ranges, |boxes, (positions, transforms)| {
             hot(
                 #[inline(always)]
-                || Placer { sprites, textures, positions, transforms, boxes }.place_own(all, each),
+                || Placer { sprites, textures, positions, transforms, boxes }.place_all(all, each, true),
             );
         })
     }
@@ -98,61 +101,60 @@ struct Placer<'a, 'b, L> {
 }
 
 impl<L: Listener> Placer<'_, '_, L> {
-    /// Places those that are in its range.
+    /// Places the sprites that are in its range, which `is_shared` says may not be all.
     #[inline(always)]
-    fn place_own<T: Placing>(&mut self, sprites: &[Sprite], each: &[T]) {
-        let (mut own, mut own_each) = ([sprites[0]; PICKED], [each[0]; PICKED]);
-        let (all, first, len) = (self.sprites, self.boxes.first(), self.positions.len() as u32);
-        let is_own = |sprite: &Sprite| all.slot_of(sprite.0).wrapping_sub(first) < len;
-        for (sprites, each) in sprites.chunks(PICKED).zip(each.chunks(PICKED)) {
+    fn place_all<T: Placing>(&mut self, sprites: &[Sprite], each: &[T], is_shared: bool) {
+        let (mut slots, mut own, first, len) = ([0; RUN], None, self.boxes.first(), self.positions.len() as u32);
+        let is_own = |slot: u32| slot.wrapping_sub(first) < len;
+        for (sprites, mut each) in sprites.chunks(RUN).zip(each.chunks(RUN)) {
+            slots.iter_mut().zip(sprites).for_each(|(slot, sprite)| *slot = self.sprites.slot_of(sprite.0));
+            let count =
+                if is_shared { slots[..each.len()].iter().filter(|&&it| is_own(it)).count() } else { each.len() };
             // In the order of insertion, most runs are one thread's.
-            let (sprites, each) = match sprites.iter().filter(|sprite| is_own(sprite)).count() {
-                0 => continue,
-                count if count == sprites.len() => (sprites, each),
-                count => {
-                    sprites.iter().zip(each).fold(0, |next, (sprite, &transform)| {
-                        (own[next], own_each[next]) = (*sprite, transform);
-                        next + usize::from(is_own(sprite))
-                    });
-                    (&own[..count], &own_each[..count])
-                }
-            };
-            self.place_all(sprites, each);
+            if (1..each.len()).contains(&count) {
+                let own = own.get_or_insert([each[0]; RUN]);
+                each.iter().enumerate().fold(0, |next, (nth, &transform)| {
+                    (slots[next], own[next]) = (slots[nth], transform);
+                    next + usize::from(is_own(slots[next]))
+                });
+                each = own;
+            }
+            for (batch, (some, each)) in slots[..count].chunks(BATCH).zip(each[..count].chunks(BATCH)).enumerate() {
+                self.place(some, each, slots[..count].as_chunks().0.get(batch + 2));
+            }
         }
     }
 
+    /// Places up to a [`BATCH`], and prefetches one that is coming.
     #[inline(always)]
-    fn place_all<T: Placing>(&mut self, sprites: &[Sprite], each: &[T]) {
-        for (batch, (handles, each)) in sprites.chunks(BATCH).zip(each.chunks(BATCH)).enumerate() {
-            self.place(handles, each, sprites.get((batch + 2) * BATCH..).unwrap_or_default());
-        }
-    }
-
-    /// Places up to a [`BATCH`], and prefetches as many of those that are coming.
-    #[inline(always)]
-    fn place<T: Placing>(&mut self, sprites: &[Sprite], each: &[T], coming: &[Sprite]) {
+    fn place<T: Placing>(&mut self, slots: &[u32], each: &[T], coming: Option<&[u32; BATCH]>) {
         let (positions, transforms, first) = (&mut *self.positions, &mut *self.transforms, self.boxes.first());
-        let (all, textures) = (self.sprites, self.textures);
-        let (slots, coming) = (sprites.iter().map(|sprite| all.slot_of(sprite.0)), coming.iter().take(sprites.len()));
+        let textures = self.textures;
         let geometry = |bits: SpriteBits| &textures[bits.texture() as usize].as_ref().expect("it is in use").geometry;
-        coming.clone().for_each(|sprite| self.boxes.prefetch(all.slot_of(sprite.0)));
+        let update = |bits: SpriteBits, bounds: Bounds, is_changed: bool| Update {
+            bounds: if bits.is_enabled() { bounds } else { Bounds::EMPTY },
+            data: bits.0,
+            is_changed,
+        };
+        coming.inspect(|coming| coming.iter().for_each(|&slot| self.boxes.prefetch(slot)));
         if each.iter().all(|&transform| transform.into().is_aligned()) {
-            return self.boxes.change(
-                slots.zip(each),
+            return self.boxes.update(
+                slots,
+                each,
                 #[inline(always)]
                 |&transform, slot, bits| {
                     let transform = transform.into();
                     let bits = SpriteBits(bits).with_transform(&transform, true);
                     positions[(slot - first) as usize] = transform.position();
-                    let bounds = geometry(bits).aligned_bounds(transform.position().map(f64::from));
-                    (bits.0, if bits.is_enabled() { bounds } else { Bounds::EMPTY })
+                    update(bits, geometry(bits).aligned_bounds(transform.position().map(f64::from)), false)
                 },
             );
         }
-        coming.for_each(|sprite| prefetch(transforms, all.slot_of(sprite.0) - first));
+        coming.inspect(|coming| coming.iter().for_each(|&slot| prefetch(transforms, slot - first)));
         let rotations = Rotations::new(each.iter().map(|&transform| transform.into()));
-        self.boxes.change_and_touch(
-            slots.zip((0..BATCH).zip(each)),
+        self.boxes.update(
+            slots,
+            (0..BATCH).zip(each),
             #[inline(always)]
             |(index, &transform), slot, bits| {
                 let (transform, nth) = (transform.into(), (slot - first) as usize);
@@ -166,8 +168,7 @@ impl<L: Listener> Placer<'_, '_, L> {
                 } else {
                     transforms[nth] = resolved;
                 }
-                let bounds = geometry(bits).bounds(&resolved.affine());
-                ((bits.0, if bits.is_enabled() { bounds } else { Bounds::EMPTY }), is_moved)
+                update(bits, geometry(bits).bounds(&resolved.affine()), is_moved)
             },
         );
     }

@@ -88,7 +88,7 @@ impl Scene {
 
     /// Takes a slot that has become free out of the grids.
     pub(super) fn clear_box(&mut self, slot: u32) {
-        self.grid.boxes().change([(slot, ())].into_iter(), |(), _, bits| (bits, Bounds::EMPTY));
+        self.grid.set_bounds(slot, Bounds::EMPTY);
         self.reset_trail(slot);
     }
 

@@ -121,7 +121,7 @@ impl Scene {
         }
         self.columns.transforms[slot as usize] = transform.into();
         self.with_parts(slot, |scene, slot| {
-            scene.set_boxes(std::iter::once((slot, scene.compound_box(slot, &scene.affine(slot)))));
+            scene.set_compound_box(slot, scene.compound_box(slot, &scene.affine(slot)));
         });
         self.update_tiling(slot);
     }
