@@ -305,7 +305,7 @@ typedef struct HmContextDesc {
     uint32_t struct_size;
     // The side of the grid's cells in pixels, rounded up to a power of two; 0: chosen from the sprites.
     uint32_t cell_size;
-    // Threads that find pairs on the CPU, up to 256; 0 or 1: only the calling thread works.
+    // Threads that place sprites and find pairs on the CPU, up to 256; 0 or 1: only the calling thread works.
     uint32_t threads;
     // A query with more box overlaps than this is refused; 0: 2^24.
     uint32_t max_candidates;
@@ -347,7 +347,7 @@ typedef struct HmStats {
     uint64_t gl_waits;
 } HmStats;
 
-// Some work of the library's, for any thread. It takes pieces of a query until none is left. C calling convention.
+// Some work of the library's, for any thread. It takes pieces of a call until none is left. C calling convention.
 typedef void (*HmTaskFn)(void *data);
 
 // Has the host's job system call `task(data)` `count` times, in any order, on as many threads as it can. It returns a
@@ -357,11 +357,11 @@ typedef void *(*HmEnqueueFn)(HmTaskFn task, void *data, uint32_t count, void *us
 // Waits for the calls that `HmEnqueueFn` started. It may run them, or other jobs, meanwhile. C calling convention.
 typedef void (*HmFinishFn)(void *handle, void *user);
 
-// The host's job system. Both functions are called on the thread that asked for pairs, inside that call.
+// The host's job system. Both functions are called on the thread of the call that is shared, inside that call.
 typedef struct HmSchedulerDesc {
     // `sizeof(HmSchedulerDesc)`.
     uint32_t struct_size;
-    // Threads that may share a query, the caller's among them, up to 256; 0 or 1: only the calling thread works.
+    // Threads that may share a call, the caller's among them, up to 256; 0 or 1: only the calling thread works.
     uint32_t threads;
     // Not null if `threads` is above 1.
     HmEnqueueFn enqueue;
@@ -1352,9 +1352,9 @@ HmStatus hm_context_get_info(struct HmContext *ctx, struct HmContextInfo *out);
 // Says what the last query for pairs or events did, counting a submitted one when it is collected.
 HmStatus hm_context_get_stats(struct HmContext *ctx, struct HmStats *out);
 
-// From here on, large queries for pairs and events on the CPU run on the host's job system, with the same answers.
-// The context's own threads end. `desc` may be null, and then only the calling thread works. The functions and `user`
-// must last until the next call of this, or until the context is destroyed.
+// From here on, long arrays of poses and large queries for pairs and events are shared on the host's job system, with
+// the same answers. The context's own threads end. `desc` may be null, and then only the calling thread works. The
+// functions and `user` must last until the next call of this, or until the context is destroyed.
 HmStatus hm_context_set_scheduler(struct HmContext *ctx, const struct HmSchedulerDesc *desc);
 
 // Makes a texture from pixels in memory. `desc` may be null.

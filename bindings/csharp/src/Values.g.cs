@@ -382,7 +382,8 @@ namespace Hitmask
         /// sprites.</summary>
         public int CellSize { get => (int)Raw.cell_size; set => Raw.cell_size = Arguments.Unsigned(value, nameof(CellSize)); }
 
-        /// <summary>Threads that find pairs on the CPU, up to 256; 0 or 1: only the calling thread works.</summary>
+        /// <summary>Threads that place sprites and find pairs on the CPU, up to 256; 0 or 1: only the calling thread
+        /// works.</summary>
         public int Threads { get => (int)Raw.threads; set => Raw.threads = Arguments.Unsigned(value, nameof(Threads)); }
 
         /// <summary>A query with more box overlaps than this is refused; 0: 2^24.</summary>
