@@ -372,6 +372,13 @@ class Body(Sprite):
         """Removes its parts too."""
         self._context.remove_with_parts(array("Q", [self._handle]), [self._handle])
 
+    def _set_layers(self, layers: int | None, ignores: int | None) -> None:
+        """The library sets both on every part, and each part is to keep the one that is not given."""
+        before = [(part, part._info()) for part in self.parts]
+        super()._set_layers(layers, ignores)
+        for part, info in before:
+            part._set_layers(info.layers if layers is None else None, info.ignores if ignores is None else None)
+
 
 class Pair(NamedTuple):
     """Two sprites that collide. `pixels` is 0 unless the query counted them."""

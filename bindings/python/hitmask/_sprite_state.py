@@ -140,7 +140,7 @@ class SpriteState(Member):
 
     @layers.setter
     def layers(self, layers: int) -> None:
-        self._set(abi.hm_sprite_set_layers, u32(layers, "layers"), self.ignores)
+        self._set_layers(u32(layers, "layers"), None)
 
     @property
     def ignores(self) -> int:
@@ -149,7 +149,7 @@ class SpriteState(Member):
 
     @ignores.setter
     def ignores(self, ignores: int) -> None:
-        self._set(abi.hm_sprite_set_layers, self.layers, u32(ignores, "ignores"))
+        self._set_layers(None, u32(ignores, "ignores"))
 
     @property
     def enabled(self) -> bool:
@@ -221,6 +221,12 @@ class SpriteState(Member):
         if not info.has_pose:
             raise InvalidStateError(f"{self!r} is placed by a matrix; use that, or give it a whole pose")
         return info.pose
+
+    def _set_layers(self, layers: int | None, ignores: int | None) -> None:
+        """What is None stays as it is."""
+        now = self._info()
+        layers, ignores = now.layers if layers is None else layers, now.ignores if ignores is None else ignores
+        self._set(abi.hm_sprite_set_layers, layers, ignores)
 
     def _set(self, function: Function, *arguments: Any) -> None:
         self._context.call(function, self._handle, *arguments)

@@ -58,6 +58,16 @@ def test_a_body_carries_its_parts(world: World, box: Texture) -> None:
     assert world.at(-25, 5) == [gun]
 
 
+def test_a_body_sets_only_the_mask_that_is_assigned(world: World, box: Texture) -> None:
+    body = world.add_body()
+    parts = [world.add(box, body=body, layers=layers, ignores=layers << 4) for layers in (2, 4)]
+    body.ignores = 8
+    assert [(part.layers, part.ignores) for part in parts] == [(2, 8), (4, 8)]
+    parts[0].ignores = 16
+    body.layers = 32
+    assert [(part.layers, part.ignores) for part in (body, *parts)] == [(32, 8), (32, 16), (32, 8)]
+
+
 def test_motion_says_which_part_met_what(world: World, box: Texture) -> None:
     boss, head, tail = add_boss(world, box)
     left, right = world.add_many(box, [(80, 0), (120, 0)])
