@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use super::pool::Pool;
 use super::{Result, ensure, limits, lock, panic, unshared};
 
+const HAS_THREADS: bool = !cfg!(target_arch = "wasm32") || cfg!(target_feature = "atomics");
 /// Items of little work that a thread takes at a time.
 const PIECE: usize = 2048;
 
@@ -73,7 +74,7 @@ impl Workers {
     /// Whether so many items, each the work of a few nanoseconds, are worth waking a thread for.
     #[inline(always)]
     pub fn would_share(&self, len: usize) -> bool {
-        len >= 4 * PIECE && self.count() > 1
+        HAS_THREADS && len >= 4 * PIECE && self.count() > 1
     }
 
     /// How many of so many such items a thread should take at a time. It is never 0.
@@ -86,11 +87,11 @@ impl Workers {
     #[inline(always)]
     pub fn for_each<T>(
         &mut self,
-        mut pieces: impl ExactSizeIterator<Item = T> + Send,
+        pieces: impl ExactSizeIterator<Item = T> + Send,
         work: impl Fn(T) + Sync,
     ) -> Result<()> {
-        if pieces.len() <= 1 {
-            pieces.next().into_iter().for_each(work);
+        if !HAS_THREADS || pieces.len() <= 1 {
+            pieces.for_each(work);
             return Ok(());
         }
         let pieces = Mutex::new(pieces);
@@ -104,9 +105,8 @@ impl Workers {
 fn others(threads: u32) -> Result<u32> {
     let most = limits::THREADS;
     ensure!(threads <= most, Limit, "threads is {threads}; the limit is {most}");
-    let has_threads = !cfg!(target_arch = "wasm32") || cfg!(target_feature = "atomics");
     ensure!(
-        has_threads || threads <= 1,
+        HAS_THREADS || threads <= 1,
         Unsupported,
         "threads is {threads}, but this WebAssembly build has one thread"
     );

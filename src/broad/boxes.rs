@@ -59,7 +59,7 @@ impl Grid {
         self.update(slot, Update { data: self.data(slot), bounds, is_changed: false });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn update(&mut self, slot: u32, update: Update) {
         self.boxes().update(&[slot], [()], |(), _, _| update);
     }

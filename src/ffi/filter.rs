@@ -30,7 +30,7 @@ pub struct HmFilter {
 }
 growing!(HmFilter, 24);
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) unsafe fn read_filter(filter: *const HmFilter) -> Result<Filter> {
     let given = unsafe { options(filter) }?;
     let known = [HM_FILTER_SKIP_LIVE, HM_FILTER_NOTHING, HM_FILTER_SENSORS];

@@ -116,7 +116,7 @@ pub(super) struct Lent<'a, T> {
 }
 
 impl<T> Lent<'_, T> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub unsafe fn new(items: *mut *const T, count: *mut usize, name: &str) -> Result<Self> {
         let (items, count) = unsafe { (output(items, name), output(count, "count")) };
         Ok(Self { items: items?, count: count? })

@@ -49,7 +49,7 @@ fn split(position: Vec2) -> Split {
 }
 
 impl<'a> Mover<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn new(scene: &'a Scene, id: Id, room: &'a mut Room) -> Self {
         let transform = scene.transform(scene.root(id.slot));
         Self { scene, id, transform, anchor: None, colliders: Colliders::new(room), bounds: Bounds::EMPTY }
@@ -70,7 +70,7 @@ impl<'a> Mover<'a> {
     }
 
     /// Past the world's edge it may cover nothing.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn at(&mut self, position: Vec2) -> Result<Placement<'_>> {
         let (whole, rest) = split(position);
         let offset = match self.anchor {

@@ -25,7 +25,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// Makes sure that it has all that meets `region`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn gather(&mut self, region: Bounds) -> Result<()> {
         if region.is_empty() || self.region.meet(region) == region {
             return Ok(());

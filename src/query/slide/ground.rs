@@ -19,7 +19,7 @@ pub(super) enum Ground {
 }
 
 impl Ground {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn at(obstacles: &mut Obstacles, position: Vec2) -> Result<Self> {
         let down = -obstacles.rules.up;
         if let Some((known, below)) = obstacles.known_floor
@@ -43,7 +43,7 @@ impl Ground {
 
 /// The place a pixel aside, if what blocks a stride up or down is too steep to stop it: steep on both sides, and the
 /// same way. So a ledge, a peak and the bottom of a crack all hold.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn slip(obstacles: &mut Obstacles, from: Vec2, bump: Bump) -> Result<Option<Vec2>> {
     let [first, second] = sides(bump.direction);
     let rise = steep_rise(obstacles, &bump, first)?;

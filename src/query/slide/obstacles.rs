@@ -248,7 +248,7 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Where whole steps in a direction are stopped, if that is after no more than `most`.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn landing(&mut self, mut from: Vec2, direction: IVec2, most: i32) -> Result<Option<Vec2>> {
         for _ in 0..=most {
             let Some(next) = self.reach(from, Stride::whole(direction))? else { return Ok(Some(from)) };
