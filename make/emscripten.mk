@@ -22,8 +22,8 @@ emscripten: needs-wasm-cargo
 	$(WASM_ENV) RUSTC_BOOTSTRAP=1 RUSTFLAGS='$(strip $(EMSCRIPTEN_RUSTFLAGS))' $(WASM_CARGO) rustc --locked --lib \
 		--crate-type staticlib --target $(EMSCRIPTEN_TARGET) --profile wasm --target-dir $(TARGET)/emscripten \
 		--no-default-features --features image,saving,shapes,threads -Zbuild-std=std,panic_abort -Zbuild-std-features=
-	mkdir -p $(EMSCRIPTEN_STAGE)/lib
-	cp -R include $(EMSCRIPTEN_STAGE)
+	mkdir -p $(EMSCRIPTEN_STAGE)/lib $(EMSCRIPTEN_STAGE)/include
+	cp include/hitmask.h include/hitmask.hpp $(EMSCRIPTEN_STAGE)/include
 	cp $(TARGET)/emscripten/$(EMSCRIPTEN_TARGET)/wasm/libhitmask.a $(EMSCRIPTEN_LIBRARY)
 	$(WASM_ENV) $(call copy-licenses,.,$(EMSCRIPTEN_STAGE)/share/doc/hitmask)
 
