@@ -82,8 +82,8 @@ stage-osx: $(OLD_CARGO) needs-cmake needs-python
 	@tools/need "LLVM's tools for Mach-O" llvm
 	$(PYTHON) -m pip -q --disable-pip-version-check install cargo-zigbuild==0.24.0 ziglang==0.15.2
 	export PATH="$(VENV)/bin:$$(llvm-config --bindir):$$PATH"; $(call cross-build,osx,$(BUILD_STD) $(UNIVERSAL) \
-		-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER=$(abspath tools/macos-cc) -DCMAKE_C_COMPILER_WORKS=ON \
-		-DHITMASK_LIPO=llvm-lipo -DCMAKE_INSTALL_NAME_TOOL=llvm-install-name-tool)
+		-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER=$(abspath tools/macos-cc) -DCMAKE_C_COMPILER_FORCED=ON \
+		-DCMAKE_OSX_SYSROOT=/ -DHITMASK_LIPO=llvm-lipo -DCMAKE_INSTALL_NAME_TOOL=llvm-install-name-tool)
 endif
 
 stage-host: needs-cmake needs-host
