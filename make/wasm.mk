@@ -23,7 +23,7 @@ $(BUILD)/wasm/hitmask-simd.wasm: WASM_RUSTFLAGS += -Ctarget-feature=+simd128 -Co
 # Gzip finds more repeats if functions stay apart, and if those from one generic function are neighbours.
 WASM_PASSES := -Oz --one-caller-inline-max-function-size 0 --reorder-functions-by-name
 
-.PHONY: wasm test-wasm bench-wasm lint-wasm
+.PHONY: wasm test-wasm bench-wasm lint-wasm clippy-wasm
 
 wasm: $(WASM_MODULES)
 
@@ -48,7 +48,7 @@ $(SAME)/wasi.wasm: $(wildcard tests/same/*.[ch]) include/hitmask.h | $(SAME)
 
 RUN_WASI := node --no-warnings tests/wasm/run.mjs
 
-ci: test-wasm
+ci: test-wasm clippy-wasm
 
 # With 2304 MB set aside, every address that the library allocates is negative as an i32.
 test-wasm: js $(SAME)/wasi.wasm needs-node
@@ -62,6 +62,10 @@ bench: js
 
 bench-wasm: js
 	$(CARGO) bench --bench web
+
+clippy-wasm: needs-wasm-cargo
+	$(WASM_ENV) RUSTFLAGS=-Ctarget-feature=+simd128 $(WASM_CARGO) clippy $(WASM_BUILD) \
+		--target-dir $(TARGET)/wasm/clippy -- -D warnings
 
 lint-js: lint-wasm
 
