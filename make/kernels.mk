@@ -3,7 +3,7 @@
 .PHONY: test-portable test-neon
 
 # The test programs to run.
-KERNEL_TESTS ?= --test '*'
+KERNEL_TESTS ?= --tests
 
 test-portable: needs-gl
 	$(CARGO) test --locked $(KERNEL_TESTS) --features portable
