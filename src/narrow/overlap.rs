@@ -3,58 +3,77 @@
 use std::ops::ControlFlow;
 
 use glam::IVec2;
+use hashbrown::HashTable;
 
-use super::sink::{Midmost, PixelSink};
-use crate::base::{Bounds, Result, TryGrow, ones};
+use super::sink::{Midmost, PixelSink, block_mask};
+use crate::base::{Bounds, Result, hash_point, ones, out_of_memory};
 
-/// A set of pixels, which counts each once however many scans find it.
+/// A set of pixels, which counts each once however many scans find it. Its cost does not grow with their distance.
 #[derive(Default)]
 pub(crate) struct Overlap {
-    bounds: Bounds,
-    /// One for each pixel of the bounds, row by row.
-    bits: Vec<u64>,
+    /// The world's blocks of 8x8 that have any: column and row, and bits as [`PixelSink::add`] takes them.
+    blocks: HashTable<(IVec2, u64)>,
     pub count: u64,
+    /// There was no memory for some pixel.
+    is_incomplete: bool,
 }
 
 impl Overlap {
-    /// Empties it, with room for the pixels of `bounds`.
-    pub fn reset(&mut self, bounds: Bounds) -> Result<()> {
-        (self.bounds, self.count) = (bounds, 0);
-        self.bits.clear();
-        (0..bounds.area().div_ceil(64)).try_for_each(|_| self.bits.try_push(0))
+    /// Replaces its pixels by those that `scan` adds.
+    pub fn fill(&mut self, scan: impl FnOnce(&mut Self)) -> Result<()> {
+        self.blocks.clear();
+        (self.count, self.is_incomplete) = (0, false);
+        scan(self);
+        if self.is_incomplete { Err(out_of_memory()) } else { Ok(()) }
     }
 
-    /// The word and the bit of a pixel of the bounds.
-    fn place(&self, x: i32, y: i32) -> (usize, u64) {
-        // Two bodies may span more pixels than a 32-bit `usize` counts.
-        let index = (y - self.bounds.y0) as u64 * self.bounds.width() as u64 + (x - self.bounds.x0) as u64;
-        ((index / 64) as usize, 1 << (index % 64))
+    fn has(&self, pixel: IVec2) -> bool {
+        let (block, within) = (pixel >> 3i32, pixel & 7);
+        let found = self.blocks.find(hash(block), |it| it.0 == block);
+        found.is_some_and(|(_, bits)| bits >> (8 * within.y + within.x) & 1 != 0)
     }
 
-    fn has(&self, x: i32, y: i32) -> bool {
-        self.bounds.contains(x, y) && {
-            let (word, bit) = self.place(x, y);
-            self.bits[word] & bit != 0
-        }
+    fn pixels(&self) -> impl Iterator<Item = IVec2> {
+        let within = |bit: usize| IVec2::new(bit as i32 % 8, bit as i32 / 8);
+        self.blocks.iter().flat_map(move |&(block, bits)| ones(bits).map(move |bit| 8 * block + within(bit)))
     }
 
     /// The midmost of its pixels that are farther than `reach` from all of another's.
     pub fn midmost_beyond(&self, other: &Self, reach: i32) -> Option<IVec2> {
-        let is_near = |x, y| other.has(x, y) || Bounds::point(x, y).grown(reach).points().any(|(x, y)| other.has(x, y));
-        let beyond = || self.bounds.points().filter(|&(x, y)| self.has(x, y) && !is_near(x, y));
-        let mut midmost = Midmost::of(beyond().fold(Bounds::EMPTY, |all, (x, y)| all.join(Bounds::point(x, y))));
-        let _: ControlFlow<()> = beyond().try_for_each(|(x, y)| midmost.add(x, y, 1));
+        let around = |pixel: IVec2| Bounds::point(pixel.x, pixel.y).grown(reach).points().map(IVec2::from);
+        let beyond = || self.pixels().filter(|&pixel| !other.has(pixel) && !around(pixel).any(|it| other.has(it)));
+        let mut midmost = Midmost::of(beyond().fold(Bounds::EMPTY, |all, it| all.join(Bounds::point(it.x, it.y))));
+        let _: ControlFlow<()> = beyond().try_for_each(|pixel| midmost.add(pixel.x, pixel.y, 1));
         midmost.pixel()
+    }
+
+    fn add_to_block(&mut self, block: IVec2, bits: u64) {
+        if bits != 0 {
+            let entry = self.blocks.entry(hash(block), |it| it.0 == block, |it| hash(it.0));
+            let known = &mut entry.or_insert((block, 0)).into_mut().1;
+            self.count += u64::from((bits & !*known).count_ones());
+            *known |= bits;
+        }
     }
 }
 
 impl PixelSink for Overlap {
+    /// A scan's block lies over up to four of the world's.
     fn add(&mut self, x: i32, y: i32, bits: u64) -> ControlFlow<()> {
-        for bit in ones(bits) {
-            let (word, bit) = self.place(x + bit as i32 % 8, y + bit as i32 / 8);
-            self.count += u64::from(self.bits[word] & bit == 0);
-            self.bits[word] |= bit;
+        if self.blocks.try_reserve(4, |it| hash(it.0)).is_err() {
+            self.is_incomplete = true;
+            return ControlFlow::Break(());
+        }
+        let (first, fitting) = (IVec2::new(x, y) >> 3i32, block_mask(8 - (x & 7), 8));
+        for (column, bits) in (0..).zip([(bits & fitting) << (x & 7), (bits & !fitting) >> (8 - (x & 7))]) {
+            let both = u128::from(bits) << (8 * (y & 7));
+            self.add_to_block(first + IVec2::new(column, 0), both as u64);
+            self.add_to_block(first + IVec2::new(column, 1), (both >> 64) as u64);
         }
         ControlFlow::Continue(())
     }
+}
+
+fn hash(block: IVec2) -> u64 {
+    hash_point(block.x, block.y, 0)
 }

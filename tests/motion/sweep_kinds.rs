@@ -26,6 +26,21 @@ fn the_point_of_impact_is_where_the_two_meet() {
 }
 
 #[test]
+fn a_body_leaves_two_overlaps_however_far_apart_they_are() {
+    let mut context = Context::default();
+    let square = context.texture_from_rect(10, 10, &Default::default()).unwrap();
+    let body = context.insert_body(&BodyDesc::default()).unwrap();
+    // A bit for each pixel between them would be 125 GB.
+    for at in [-3.0, 1e6] {
+        context.insert(&SpriteDesc::new(square).at(at, at).body(body)).unwrap();
+        block(&mut context, [at - 20.0, at + 8.0], 50, 10);
+    }
+    let sweep = |by: [f32; 2]| context.reader().sweep_by(body, by, &leaving(), &any()).unwrap();
+    assert_eq!([sweep([0.0, -5.0]), sweep([7.5, 0.0])], [None; 2]);
+    assert_eq!(sweep([0.0, 5.0]).map(|it| (it.position, it.normal)), Some((Vec2::ZERO, Vec2::NEG_Y)));
+}
+
+#[test]
 fn an_overlap_blocks_only_the_way_deeper() {
     let mut context = Context::default();
     let hero = block(&mut context, [0.0, -8.0], 10, 10);

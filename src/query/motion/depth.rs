@@ -12,11 +12,9 @@ use crate::narrow::Overlap;
 
 /// Finds the pixels that a mover shares with anything.
 fn measure(overlap: &mut Overlap, placed: &Placed, nearby: &mut Nearby) -> Result<()> {
-    nearby.gather(placed.bounds())?;
-    let bounds = placed.shared(nearby.meeting(placed.bounds()));
-    overlap.reset(bounds)?;
-    nearby.meeting(bounds).for_each(|other| placed.scan(other, bounds, overlap));
-    Ok(())
+    let bounds = placed.bounds();
+    nearby.gather(bounds)?;
+    overlap.fill(|overlap| nearby.meeting(bounds).for_each(|other| placed.scan(other, bounds, overlap)))
 }
 
 /// The overlap at the last position that was allowed, and room for the next.
