@@ -112,7 +112,7 @@ impl<L: Listener> Placer<'_, '_, L> {
                 if is_shared { slots[..each.len()].iter().filter(|&&it| is_own(it)).count() } else { each.len() };
             // In the order of insertion, most runs are one thread's.
             if (1..each.len()).contains(&count) {
-                let own = own.get_or_insert([each[0]; RUN]);
+                let own = own.get_or_insert_with(|| [each[0]; RUN]);
                 each.iter().enumerate().fold(0, |next, (nth, &transform)| {
                     (slots[next], own[next]) = (slots[nth], transform);
                     next + usize::from(is_own(slots[next]))
