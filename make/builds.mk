@@ -33,13 +33,13 @@ BUILD_STD := -DHITMASK_CARGO_FLAGS=-Zbuild-std
 .PHONY: needs-old-rust needs-arm needs-mingw needs-old-glibc needs-host stage-host stage-minimal
 .PHONY: $(addprefix stage-,linux-x64 linux-arm64 win-x64 osx ios-arm64 browser-wasm)
 
+OLD_RUST_PACKAGES := rust rust-src $(addprefix rust-std-,$(ARM) $(WASM) $(MACOS) $(ANDROID) $(MSVC))
+
 needs-old-rust: $(OLD_CARGO)
 
 $(OLD_CARGO):
-	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set OLD_RUST: see docs/platforms.md.'; exit 1; }
-	@echo "Installing conda-forge's Rust $(OLD_RUST_VERSION) into $(OLD_RUST)"
-	micromamba create -q -y -p $(OLD_RUST) -c conda-forge $(foreach package, \
-		rust rust-src $(addprefix rust-std-,$(ARM) $(WASM) $(MACOS) $(ANDROID) $(MSVC)),$(package)=$(OLD_RUST_VERSION).0)
+	$(call conda-install,Rust $(OLD_RUST_VERSION),$(OLD_RUST),$(OLD_RUST_PACKAGES:%=%=$(OLD_RUST_VERSION).0), \
+		Install micromamba$(comma) or set OLD_RUST: see docs/platforms.md.)
 
 # A Linux library needs the glibc that it was linked against, so it is linked against an old one.
 OLD_GLIBC := 2.28

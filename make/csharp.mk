@@ -28,9 +28,7 @@ needs-mono:
 needs-dotnet: $(filter $(OWN_DOTNET),$(DOTNET))
 
 $(OWN_DOTNET):
-	@command -v micromamba >/dev/null || { echo 'Install the .NET 10 SDK, or name its dotnet in DOTNET.'; exit 1; }
-	@echo "Installing conda-forge's .NET 10 SDK into $(BUILD)/dotnet"
-	micromamba create -q -y -p $(abspath $(BUILD)/dotnet) -c conda-forge 'dotnet-sdk=10'
+	$(call conda-install,.NET 10 SDK,$(BUILD)/dotnet,'dotnet-sdk=10',Install the .NET 10 SDK$(comma) or name its dotnet in DOTNET.)
 
 $(CSHARP):
 	mkdir -p $@

@@ -28,9 +28,7 @@ ACTIONLINT ?= $(or $(shell command -v actionlint),$(OWN_ACTIONLINT))
 .PHONY: lint-workflow
 
 $(OWN_ACTIONLINT):
-	@command -v micromamba >/dev/null || { echo 'Install actionlint, or name it in ACTIONLINT.'; exit 1; }
-	@echo "Installing conda-forge's actionlint into $(BUILD)/actionlint"
-	micromamba create -q -y -p $(abspath $(BUILD)/actionlint) -c conda-forge actionlint
+	$(call conda-install,actionlint,$(BUILD)/actionlint,actionlint,Install actionlint$(comma) or name it in ACTIONLINT.)
 
 lint: lint-workflow
 

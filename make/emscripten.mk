@@ -30,9 +30,8 @@ emscripten: needs-wasm-cargo
 needs-emcc: $(if $(findstring $(CONDA_EMSCRIPTEN),$(EMCC)),$(CONDA_EMSCRIPTEN)/bin/emcc)
 
 $(CONDA_EMSCRIPTEN)/bin/emcc:
-	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set EMCC to your own emcc.'; exit 1; }
-	@echo "Installing conda-forge's Emscripten into $(CONDA_EMSCRIPTEN) (2 GB)"
-	micromamba create -q -y -p $(CONDA_EMSCRIPTEN) -c conda-forge $(subst -,=,$(notdir $(CONDA_EMSCRIPTEN)))
+	$(call conda-install,Emscripten (2 GB),$(CONDA_EMSCRIPTEN),$(subst -,=,$(notdir $(CONDA_EMSCRIPTEN))), \
+		Install micromamba$(comma) or set EMCC to your own emcc.)
 
 PLATFORMER_PAGE := $(BUILD)/platformer-web
 PORT ?= 8000

@@ -2,6 +2,8 @@
 
 .PHONY: needs-c needs-gl needs-sdl
 
+comma := ,
+
 needs-c:
 	@tools/need 'a C and a C++ compiler' build-essential
 
@@ -11,3 +13,10 @@ needs-gl: needs-c
 
 needs-sdl: needs-gl
 	@tools/need 'SDL2, GLFW and a virtual X server' libsdl2-dev libglfw3-dev pkg-config xvfb xauth
+
+# $(call conda-install,WHAT,FOLDER,PACKAGES,ADVICE) says ADVICE if there is no micromamba.
+define conda-install
+@command -v micromamba >/dev/null || { echo '$(strip $(4))'; exit 1; }
+@echo "Installing conda-forge's $(1) into $(2)"
+micromamba create -q -y -p $(abspath $(2)) -c conda-forge $(strip $(3))
+endef

@@ -31,10 +31,9 @@ wasm: $(WASM_MODULES)
 needs-wasm-cargo: $(filter $(OLD_CARGO),$(WASM_CARGO))
 
 $(BINARYEN)/bin/wasm-opt:
-	@command -v micromamba >/dev/null || { echo 'Install micromamba, or set WASM_OPT to your own wasm-opt.'; exit 1; }
-	micromamba create -q -y -p $(BINARYEN) -c conda-forge binaryen
+	$(call conda-install,Binaryen,$(BINARYEN),binaryen,Install micromamba$(comma) or set WASM_OPT to your own wasm-opt.)
 
-$(WASM_MODULES): $(BUILD)/wasm/%.wasm: $(WASM_SOURCES) | $(filter $(OLD_CARGO) $(BINARYEN)/%,$(WASM_CARGO) $(WASM_OPT))
+$(WASM_MODULES): $(BUILD)/wasm/%.wasm: $(WASM_SOURCES) | needs-wasm-cargo $(filter $(BINARYEN)/%,$(WASM_OPT))
 	$(WASM_ENV) RUSTFLAGS="$(WASM_RUSTFLAGS)" $(WASM_CARGO) rustc $(WASM_BUILD) --lib --crate-type cdylib \
 		--profile wasm --target-dir $(TARGET)/wasm/$*
 	mkdir -p $(@D)
